@@ -1,0 +1,93 @@
+#include "datasets/array.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "support/text.h"
+
+static const struct {
+    const char *name;
+    size_t size;
+} TYPES[TYPE_COUNT] = {
+    [TYPE_NONE] = {"", 1},   [TYPE_U8] = {"u8", 1},   [TYPE_I8] = {"i8", 1},
+    [TYPE_U16] = {"u16", 2}, [TYPE_I16] = {"i16", 2}, [TYPE_U32] = {"u32", 4},
+    [TYPE_I32] = {"i32", 4}, [TYPE_F32] = {"f32", 4}, [TYPE_U64] = {"u64", 8},
+    [TYPE_I64] = {"i64", 8}, [TYPE_F64] = {"f64", 8},
+};
+
+size_t type_size(value_type type) {
+    return TYPES[type].size;
+}
+
+const char *type_name(value_type type) {
+    return TYPES[type].name;
+}
+
+value_type type_named(const char *name) {
+    for (value_type type = TYPE_U8; type < TYPE_COUNT; type++)
+        if (same(name, TYPES[type].name))
+            return type;
+    return TYPE_NONE;
+}
+
+bool type_is_float(value_type type) {
+    return TYPES[type].name[0] == 'f';
+}
+
+bool type_is_signed(value_type type) {
+    return TYPES[type].name[0] == 'i' || type_is_float(type);
+}
+
+bool array_allocate(array *out, value_type type, uint64_t count, failure *why) {
+    *out = (array){type, count, reallocarray(NULL, count ? count : 1, type_size(type))};
+    return out->values ||
+           fail(why, "not enough memory for %" PRIu64 " %s values", count, type_name(type));
+}
+
+void array_free(array *values) {
+    free(values->values);
+    *values = (array){0};
+}
+
+static short_text format_float(float value) {
+    short_text out;
+    for (int digits = 6; digits <= 9; digits++) {
+        snprintf(out.chars, sizeof out.chars, "%.*g", digits, value);
+        if (strtof(out.chars, NULL) == value)
+            break;
+    }
+    return out;
+}
+
+static int64_t signed_value(value_type type, const void *values, uint64_t index) {
+    switch (type) {
+    case TYPE_I8:
+        return ((const int8_t *)values)[index];
+    case TYPE_I16:
+        return ((const int16_t *)values)[index];
+    case TYPE_I32:
+        return ((const int32_t *)values)[index];
+    case TYPE_U8:
+        return ((const uint8_t *)values)[index];
+    case TYPE_U16:
+        return ((const uint16_t *)values)[index];
+    case TYPE_U32:
+        return ((const uint32_t *)values)[index];
+    default:
+        return ((const int64_t *)values)[index];
+    }
+}
+
+short_text format_value(value_type type, const void *values, uint64_t index) {
+    if (type == TYPE_F32)
+        return format_float(((const float *)values)[index]);
+    if (type == TYPE_F64)
+        return format_real(((const double *)values)[index]);
+    short_text out;
+    if (type == TYPE_U64)
+        snprintf(out.chars, sizeof out.chars, "%" PRIu64, ((const uint64_t *)values)[index]);
+    else
+        snprintf(out.chars, sizeof out.chars, "%" PRId64, signed_value(type, values, index));
+    return out;
+}

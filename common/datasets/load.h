@@ -1,0 +1,40 @@
+/* The one loader of users' files, for every problem. */
+#ifndef RUNGS_DATASETS_LOAD_H
+#define RUNGS_DATASETS_LOAD_H
+
+#include <stdio.h>
+
+#include "datasets/array.h"
+
+typedef struct load_request {
+    const char *path;    /* "-" is standard input, which may be loaded more than once */
+    const char *format;  /* --format, or null to tell by content and then by extension */
+    const char *columns; /* --column, or null */
+    const char *decimal; /* --decimal: "point" or "comma", or null */
+    /* The result has `type`. With TYPE_NONE it has the file's own type if that is among
+     * `accepted`, else the narrowest of them that holds every value exactly. Raw bytes are read
+     * as `type`, else as the narrowest accepted type. An `accepted` of 0 means any. */
+    value_type type;
+    unsigned accepted;
+    /* 2 where the problem takes pairs, which a table gives as two columns; else 1. */
+    int fields;
+} load_request;
+
+enum { LOAD_MAX_DIMENSIONS = 32 };
+
+typedef struct loaded_file {
+    array data;         /* in C order, with channels and pairs interleaved */
+    const char *format; /* "png", "npy", "table", "raw", ... */
+    int channels;       /* 3 for a colour image, else 1 */
+    int dimensions;
+    uint64_t shape[LOAD_MAX_DIMENSIONS];
+    char how_read[256]; /* choices that a user would want to confirm, or empty */
+} loaded_file;
+
+/* A failure names the file and the cause. The caller frees file->data. Starts no threads. */
+bool load_file(const load_request *request, loaded_file *file, failure *why);
+
+/* What `rungs list --data FILE` shows. */
+void print_file_summary(FILE *out, const char *path, const loaded_file *file);
+
+#endif

@@ -1,0 +1,153 @@
+/* What a rung is: the one interface behind both the built-in rungs and plugins. Valid in C11 and
+ * in CUDA C++17.
+ *
+ * A rung takes buffers, scratch and a stream, and returns a status. It does not allocate, print,
+ * exit or wait for the device. Its scratch and outputs arrive full of junk, and pointers have
+ * only their element's alignment. Buffers are in host memory for a rung named "cpu/...", and in
+ * device memory for one named "gpu/...". */
+#ifndef RUNGS_PLUGIN_H
+#define RUNGS_PLUGIN_H
+
+#include <string.h>
+
+#include "rungs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define RUNGS_PLUGIN_VERSION 1
+#define RUNGS_MAX_KNOBS 4
+
+/* ---- The arguments of each problem. rungs.h defines the answers. ---- */
+
+typedef struct rungs_scan_args {
+    const void *in;
+    void *out;
+    uint64_t n;
+    rungs_scan_kind kind;
+} rungs_scan_args;
+
+typedef struct rungs_compact_args {
+    const void *in;
+    void *out;
+    uint64_t n;
+    uint64_t *kept;
+} rungs_compact_args;
+
+typedef struct rungs_histogram_args {
+    const void *samples;
+    uint64_t pixels;
+    rungs_bins bins;
+    uint64_t *counts;
+} rungs_histogram_args;
+
+typedef struct rungs_rle_encode_args {
+    const uint8_t *in;
+    uint64_t n;
+    uint8_t *values;
+    uint32_t *lengths;
+    uint64_t *runs;
+} rungs_rle_encode_args;
+
+typedef struct rungs_rle_decode_args {
+    const uint8_t *values;
+    const uint32_t *lengths;
+    uint64_t runs;
+    uint8_t *out;
+    uint64_t capacity;
+    uint64_t *length;
+    uint32_t *status; /* always written, on either side: RUNGS_OK or RUNGS_OUTPUT_TOO_SMALL */
+} rungs_rle_decode_args;
+
+/* ---- One call of a rung. ---- */
+
+/* A setting that the driver can sweep; it becomes the option --name and a column of results. */
+typedef struct rungs_knob {
+    const char *name;
+    const char *help;
+    /* "32,64,128"; words, such as "bands,dynamic", which arrive as 0, 1, ...; or "1-256" for any
+     * count of threads in that span. */
+    const char *values;
+    /* One of the values; "cores" or "4*cores"; or "best" to time them all and keep the fastest. */
+    const char *usual;
+} rungs_knob;
+
+typedef struct rungs_call {
+    void *scratch;
+    size_t scratch_bytes;
+    struct CUstream_st *stream; /* a cudaStream_t */
+    const rungs_knob *knobs;
+    int knob_values[RUNGS_MAX_KNOBS];
+    union {
+        rungs_scan_args scan;
+        rungs_compact_args compact;
+        rungs_histogram_args histogram;
+        rungs_rle_encode_args rle_encode;
+        rungs_rle_decode_args rle_decode;
+        const void *ceiling;   /* the built-in ceilings' work */
+        uint64_t reserved[16]; /* new problems do not change the size */
+    };
+} rungs_call;
+
+/* The value of one of the rung's own knobs, or 0 if it has none of that name. */
+static inline int rungs_knob_value(const rungs_call *call, const char *name) {
+    for (int i = 0; i < RUNGS_MAX_KNOBS && call->knobs[i].name; i++)
+        if (strcmp(call->knobs[i].name, name) == 0)
+            return call->knob_values[i];
+    return 0;
+}
+
+/* clang-format off */
+#define RUNGS_KNOB_BLOCK(usual) {"block", "threads in a block", "32,64,128,256,512,1024", #usual}
+#define RUNGS_KNOB_THREADS {"threads", "CPU threads", "1-256", "cores"}
+/* clang-format on */
+
+/* ---- The rung. ---- */
+
+enum {
+    RUNGS_BASELINE = 1, /* a library's implementation, which may allocate and wait */
+    RUNGS_CEILING = 2,  /* does the case's traffic or arithmetic and nothing else */
+    RUNGS_IN_PLACE = 4, /* the output may be the input, and `check` tries that */
+    /* Carries float sums from tile to tile in the element's own precision, and so is held to a
+     * wider error bound. */
+    RUNGS_NARROW_CARRY = 8,
+    RUNGS_REPEATABLE =
+        16 /* float results have the same bits on every run, and `check` tries that */
+};
+
+/* In C++, name the fields in this order. */
+typedef struct rungs_rung {
+    const char *problem;
+    const char *name;
+    const char *variant; /* the operator or element type, such as "sum_u32"; null for any */
+    const char *idea;    /* one sentence */
+    const char *work;
+    const char *depth;
+    unsigned flags;
+    rungs_knob knobs[RUNGS_MAX_KNOBS];
+    /* Optional, and called with null buffers: why the rung cannot do this case, or null. */
+    const char *(*refuses)(const rungs_call *call);
+    /* Optional, and called with null buffers. */
+    size_t (*scratch_bytes)(const rungs_call *call);
+    rungs_status (*run)(const rungs_call *call);
+} rungs_rung;
+
+RUNGS_API void rungs_register(int version, const rungs_rung *rung, int step, const char *source);
+
+/* The build sets these for the built-in rungs. */
+#ifndef RUNGS_STEP
+#define RUNGS_STEP 1000
+#define RUNGS_SOURCE __FILE__
+#endif
+
+/* Puts a rungs_rung on its ladder when the program or plugin loads. */
+#define RUNGS_REGISTER(rung)                                                                       \
+    __attribute__((constructor)) static void rungs_register_##rung(void) {                         \
+        rungs_register(RUNGS_PLUGIN_VERSION, &(rung), RUNGS_STEP, RUNGS_SOURCE);                   \
+    }
+
+#ifdef __cplusplus
+}
+#endif
+#endif

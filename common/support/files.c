@@ -1,0 +1,81 @@
+#include "support/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/alloc.h"
+
+bool read_file(const char *path, text *contents, failure *why) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return fail(why, "%s: %s", path, strerror(errno));
+    char piece[16384];
+    for (size_t length; (length = fread(piece, 1, sizeof piece, file)) > 0;)
+        text_add_bytes(contents, piece, length);
+    bool ok = !ferror(file) || fail(why, "%s: %s", path, strerror(errno));
+    fclose(file);
+    return ok;
+}
+
+bool write_all(int descriptor, const void *bytes, size_t length) {
+    for (const char *next = bytes; length > 0;) {
+        ssize_t written = write(descriptor, next, length);
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0) {
+            next += written;
+            length -= (size_t)written;
+        }
+    }
+    return true;
+}
+
+static bool write_in_place(const char *path, const char *bytes, size_t length) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return false;
+    bool written = write_all(descriptor, bytes, length);
+    return close(descriptor) == 0 && written;
+}
+
+bool write_file(const char *path, const char *bytes, size_t length, failure *why) {
+    /* Renaming over a link, a device or a pipe would replace it. */
+    struct stat existing;
+    if (lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
+        return write_in_place(path, bytes, length) ||
+               fail(why, "cannot write %s: %s", path, strerror(errno));
+
+    char *partial = must_format("%s.%d.partial", path, (int)getpid());
+    bool ok = write_in_place(partial, bytes, length) && rename(partial, path) == 0;
+    if (!ok) {
+        describe_failure(why, "cannot write %s: %s", path, strerror(errno));
+        unlink(partial);
+    }
+    free(partial);
+    return ok;
+}
+
+bool make_folder(const char *path, failure *why) {
+    char *prefix = must_format("%s/", path);
+    bool ok = *path || fail(why, "a folder's name cannot be empty");
+    for (char *slash = strchr(prefix + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        struct stat found;
+        if (stat(prefix, &found) == 0)
+            ok = S_ISDIR(found.st_mode) || fail(why, "%s is a file, not a folder", prefix);
+        else if (mkdir(prefix, 0777) != 0 && errno != EEXIST)
+            ok = fail(why, "cannot make the folder %s: %s", prefix, strerror(errno));
+        *slash = '/';
+    }
+    free(prefix);
+    return ok;
+}
+
+bool path_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}

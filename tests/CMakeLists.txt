@@ -1,0 +1,33 @@
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
+endif()
+if(NOT CMOCKA_FOUND)
+  message(STATUS "cmocka was not found: the unit tests will report as skipped")
+endif()
+
+# A test that cannot run here exits with this status, and CTest reports it as skipped.
+set(RUNGS_SKIP 77)
+
+# rungs_unit_test(NAME LIBRARY...) runs unit/NAME.c.
+function(rungs_unit_test name)
+  if(CMOCKA_FOUND)
+    add_executable(test_${name} "${PROJECT_SOURCE_DIR}/tests/unit/${name}.c")
+    target_link_libraries(test_${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
+    add_test(NAME unit.${name} COMMAND test_${name})
+  else()
+    add_test(NAME unit.${name} COMMAND sh -c "echo cmocka is not installed; exit ${RUNGS_SKIP}")
+  endif()
+  set_tests_properties(unit.${name} PROPERTIES SKIP_RETURN_CODE ${RUNGS_SKIP} TIMEOUT 600)
+endfunction()
+
+# Every cli/*.sh drives the program as a user would; see cli/harness.bash.
+file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh)
+foreach(script IN LISTS scripts)
+  get_filename_component(name "${script}" NAME_WE)
+  add_test(NAME cli.${name} COMMAND bash "${script}")
+  set_tests_properties(cli.${name} PROPERTIES SKIP_RETURN_CODE ${RUNGS_SKIP} TIMEOUT 900
+                       ENVIRONMENT "RUNGS=$<TARGET_FILE:rungs>;RUNGS_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()
+
+rungs_unit_test(support rungs_results)
