@@ -1,1 +1,5 @@
 # The CPU ladders.
+
+rungs_add_kernel(cores.c)
+rungs_add_kernel(isa.c)
+rungs_add_kernel(pool.c LINK Threads::Threads)

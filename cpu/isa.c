@@ -1,0 +1,41 @@
+#include "cpu/isa.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+static cpu_isa best;
+
+static cpu_isa detect(void) {
+#ifdef __x86_64__
+#define HAS(feature) __builtin_cpu_supports(feature)
+    __builtin_cpu_init();
+    if (!(HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt")))
+        return CPU_ISA_PLAIN;
+    if (!(HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") &&
+          HAS("avx512vbmi") && HAS("avx512vbmi2") && HAS("avx512bitalg") && HAS("gfni")))
+        return CPU_ISA_AVX2;
+    return CPU_ISA_AVX512;
+#else
+    return CPU_ISA_PLAIN;
+#endif
+}
+
+static void choose(void) {
+    const char *cap = getenv("RUNGS_ISA");
+    best = detect();
+    for (cpu_isa isa = CPU_ISA_PLAIN; cap && isa < best; isa++)
+        if (strcmp(cap, cpu_isa_name(isa)) == 0)
+            best = isa;
+}
+
+cpu_isa cpu_best_isa(void) {
+    static pthread_once_t chosen = PTHREAD_ONCE_INIT;
+    pthread_once(&chosen, choose);
+    return best;
+}
+
+const char *cpu_isa_name(cpu_isa isa) {
+    static const char *const names[] = {"plain", "avx2", "avx512"};
+    return names[isa];
+}

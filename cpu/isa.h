@@ -1,0 +1,20 @@
+/* The instruction set, chosen at run time. No file is compiled with a -m flag: a function that
+ * needs more than the baseline says so with one of the TARGET_ attributes. */
+#ifndef RUNGS_CPU_ISA_H
+#define RUNGS_CPU_ISA_H
+
+/* AVX-512 means the Ice Lake and Zen 4 subset. Earlier chips that have some of it use AVX2. */
+typedef enum cpu_isa { CPU_ISA_PLAIN, CPU_ISA_AVX2, CPU_ISA_AVX512 } cpu_isa;
+
+#define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define TARGET_AVX512                                                                              \
+    __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,"    \
+                          "avx512vbmi2,avx512bitalg,gfni")))
+
+/* The best that this CPU has, or less if RUNGS_ISA was plain or avx2 at the first call. */
+cpu_isa cpu_best_isa(void);
+
+/* "plain", "avx2" or "avx512". */
+const char *cpu_isa_name(cpu_isa isa);
+
+#endif
