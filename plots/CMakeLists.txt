@@ -1,1 +1,23 @@
-# Charts and the report.
+add_library(rungs_plots STATIC
+  answer.c
+  axis.c
+  chart.c
+  label.c
+  look.c
+  plots.c
+  survey.c
+  draw/gnuplot.c
+  draw/lines.c
+  draw/script.c
+  draw/sheet.c
+  draw/template.c
+  kinds/curves.c
+  kinds/sizes.c
+  kinds/slice.c)
+target_link_libraries(rungs_plots PUBLIC rungs_datasets rungs_results)
+
+file(GLOB templates CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/templates" templates/*)
+foreach(template IN LISTS templates)
+  string(MAKE_C_IDENTIFIER "template_${template}" symbol)
+  rungs_embed(rungs_plots ${symbol} templates/${template})
+endforeach()

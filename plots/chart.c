@@ -1,0 +1,58 @@
+#include "plots/chart.h"
+
+#include <stdlib.h>
+
+#include "support/alloc.h"
+
+panel *add_panel(chart *to, label title) {
+    APPEND(to->panels, to->count, (panel){.title = title});
+    return &to->panels[to->count - 1];
+}
+
+series *add_series(panel *to, label name, look style) {
+    /* Two plugins' names can hash to one look; the later then gets a dash pattern of its own. */
+    int twins = 0;
+    for (size_t i = 0; i < to->count; i++)
+        twins += style.marker != NO_MARKER && to->series[i].look.colour == style.colour &&
+                 to->series[i].look.marker == style.marker;
+    if (twins)
+        style.dash = DASHED + twins;
+    APPEND(to->series, to->count, (series){.name = name, .look = style});
+    return &to->series[to->count - 1];
+}
+
+void add_point(series *to, point added) {
+    APPEND(to->points, to->count, added);
+}
+
+void add_tick(axis *to, double at, label name, label below) {
+    APPEND(to->ticks, to->tick_count, (tick){at, name, below});
+}
+
+static void panel_free(panel *shown) {
+    for (size_t i = 0; i < shown->count; i++) {
+        free(shown->series[i].points);
+        strings_free(&shown->series[i].cells);
+    }
+    free(shown->series);
+    free(shown->marks);
+    free(shown->x.ticks);
+    free(shown->y.ticks);
+    strings_free(&shown->headings);
+}
+
+void chart_free(chart *drawn) {
+    for (size_t i = 0; i < drawn->count; i++)
+        panel_free(&drawn->panels[i]);
+    free(drawn->panels);
+    strings_free(&drawn->subtitles);
+    strings_free(&drawn->findings);
+    *drawn = (chart){0};
+}
+
+void charts_free(charts *list) {
+    for (size_t i = 0; i < list->count; i++)
+        chart_free(&list->items[i]);
+    free(list->items);
+    *list = (charts){0};
+}

@@ -1,0 +1,86 @@
+/* What a chart shows, with nothing about how it is drawn. */
+#ifndef RUNGS_PLOTS_CHART_H
+#define RUNGS_PLOTS_CHART_H
+
+#include "plots/label.h"
+#include "plots/look.h"
+
+typedef struct tick {
+    double at;
+    label name, below; /* two lines of text */
+} tick;
+
+typedef struct axis {
+    label title;
+    bool logarithmic;
+    double low, high;
+    tick *ticks;
+    size_t tick_count;
+} axis;
+
+typedef struct point {
+    double x, y;
+    double low, high; /* the quartiles: of y, or of x for a bar */
+    bool best;
+} point;
+
+typedef struct series {
+    label name;
+    look look;
+    bool scattered; /* no line joins the points */
+    point *points;
+    size_t count;
+    strings cells; /* a bar's figures; a heat map's, one a point */
+} series;
+
+/* A labelled vertical line. */
+typedef struct mark {
+    double x;
+    label name;
+} mark;
+
+typedef struct panel {
+    label title, remark;
+    axis x, y;
+    series *series;
+    size_t count;
+    mark *marks;
+    size_t mark_count;
+    double level;     /* a horizontal line, unless 0 */
+    strings headings; /* of the bars' cells */
+} panel;
+
+typedef enum chart_shape {
+    SHAPE_LINES,   /* panels side by side */
+    SHAPE_BARS,    /* a series is one bar, x long, or with no point a gap; panels in a grid */
+    SHAPE_HEATMAP, /* one series, whose points' `low` is their time over the best one's */
+    SHAPE_COUNTS   /* a histogram */
+} chart_shape;
+
+typedef struct chart {
+    label name; /* of its files, without an extension */
+    label title;
+    strings subtitles;
+    strings findings; /* sentences for the report */
+    label problem;
+    chart_shape shape;
+    size_t columns; /* of a grid of bars */
+    panel *panels;
+    size_t count;
+} chart;
+
+typedef struct charts {
+    chart *items;
+    size_t count;
+} charts;
+
+/* Each result is valid until the next of its kind is added. */
+panel *add_panel(chart *to, label title);
+series *add_series(panel *to, label name, look style);
+void add_point(series *to, point added);
+void add_tick(axis *to, double at, label name, label below);
+
+void chart_free(chart *drawn);
+void charts_free(charts *list);
+
+#endif

@@ -1,0 +1,129 @@
+/* Panels of lines side by side, and the histogram. A legend is never inside a panel. */
+#include <math.h>
+
+#include "plots/draw/sheet.h"
+
+static const double SAMPLE_EMS = 3.6, LEGEND_LINE_EMS = 1.4;
+
+static void add_dash(text *out, int dash) {
+    if (dash == SOLID) {
+        text_add(out, "solid");
+        return;
+    }
+    text_add(out, dash == DOTTED ? "(1,3" : "(5,3");
+    /* gnuplot takes four segments at most, so later patterns lengthen their last. */
+    if (dash > DASHED)
+        text_addf(out, ",1,%d", 3 * (dash - DASHED));
+    text_add(out, ")");
+}
+
+static void fill_series(sheet *on, blanks *list, const panel *shown) {
+    text_addf(blank(list, "count"), "%zu", shown->count);
+    text_addf(blank(list, "first_block"), "%zu", on->blocks);
+    for (size_t i = 0; i < shown->count; i++) {
+        const series *line = &shown->series[i];
+        text *out = blank(list, "series");
+        text_addf(out, "%sname[%zu] = ", i ? "\n" : "", i + 1);
+        add_quoted(out, line->name.chars);
+        text_addf(out,
+                  "; joined[%zu] = %d\nset style line %zu linecolor rgb \"#%06x\" pointtype %d "
+                  "pointsize marker*%d linewidth stroke dashtype ",
+                  i + 1, !line->scattered, i + 1, line->look.colour, (int)line->look.marker,
+                  line->look.marker != NO_MARKER);
+        add_dash(out, line->look.dash);
+        add_block(on, line);
+    }
+}
+
+static void fill_marks(blanks *list, const panel *shown) {
+    text *out = blank(list, "marks");
+    for (size_t i = 0; i < shown->mark_count; i++) {
+        double x = shown->marks[i].x, rise = 0.6 + 1.2 * (double)i;
+        bool on_the_left = x * x < shown->x.low * shown->x.high;
+        text_addf(out,
+                  "set arrow from first %.9g, graph 0 to first %.9g, "
+                  "screen high+down(%g) nohead back linestyle 100\nset label ",
+                  x, x, rise + 0.4);
+        add_quoted(out, make_label(" %s ", shown->marks[i].name.chars).chars);
+        text_addf(out, " at first %.9g, screen high+down(%g) %s textcolor rgb faint\n", x, rise,
+                  on_the_left ? "left" : "right");
+    }
+    if (shown->level > 0)
+        text_addf(out,
+                  "set arrow from graph 0, first %g to graph 1, first %g nohead back "
+                  "linestyle 100\n",
+                  shown->level, shown->level);
+}
+
+static double legend_width(const panel *shown) {
+    double widest = 0;
+    for (size_t i = 0; i < shown->count; i++)
+        widest = fmax(widest, text_width(shown->series[i].name.chars));
+    return SAMPLE_EMS + widest;
+}
+
+static double legend_rows_below(const panel *shown, double width) {
+    return ceil((double)shown->count / fmax(1, floor((width - 1) / legend_width(shown))));
+}
+
+/* The same for every panel, so that their frames line up. In ems. */
+typedef struct margins {
+    double above, ticks, legend;
+} margins;
+
+static margins measure_margins(const chart *drawn, double width) {
+    margins most = {0, 1.6, 0};
+    for (size_t p = 0; p < drawn->count; p++) {
+        const panel *shown = &drawn->panels[p];
+        double heading = *shown->title.chars || *shown->remark.chars ? 1.7 : 0.3;
+        most.above = fmax(most.above, heading + 1.2 * (double)shown->mark_count);
+        for (size_t i = 0; i < shown->x.tick_count; i++)
+            if (*shown->x.ticks[i].below.chars)
+                most.ticks = 2.8;
+        if (drawn->count > 1)
+            most.legend = fmax(most.legend, LEGEND_LINE_EMS * legend_rows_below(shown, width));
+    }
+    return most;
+}
+
+static void write_panel(sheet *on, size_t index, const char *template) {
+    const panel *shown = &on->chart->panels[index];
+    bool alone = on->chart->count == 1;
+    double width = on->width / (double)on->chart->count;
+    margins around = measure_margins(on->chart, width);
+    double left = widest_tick(&shown->y) + 3.6, right = alone ? legend_width(shown) + 2.2 : 1.4;
+    double below = around.ticks + 2.4 + around.legend;
+
+    blanks list = {0};
+    text_addf(blank(&list, "frame"),
+              "edge = %zu./%zu; left = edge+across(%.1f); right = %zu./%zu-across(%.1f)\n"
+              "low = down(%.1f); high = top-down(%.1f); ticks = %.1f",
+              index, on->chart->count, left, index + 1, on->chart->count, right, below,
+              around.above, around.ticks);
+    if (alone)
+        text_addf(blank(&list, "legend"),
+                  "key_x = right+across(1.2); key_y = high-down(0.6); key_rows = %zu",
+                  shown->count);
+    else
+        text_addf(blank(&list, "legend"),
+                  "key_x = edge+across(1.2); key_y = down(%.1f); key_rows = %.0f",
+                  around.legend - 0.3, legend_rows_below(shown, width));
+    text_addf(blank(&list, "legend"), "; key_width = %.1f", legend_width(shown));
+    add_quoted(blank(&list, "title"), shown->title.chars);
+    add_quoted(blank(&list, "remark"), shown->remark.chars);
+    fill_axis(&list, "x", &shown->x, width - left - right);
+    fill_axis(&list, "y", &shown->y, 0);
+    fill_marks(&list, shown);
+    fill_series(on, &list, shown);
+    text_add(blank(&list, "plot"), template);
+    fill_template(on->script, template_lines_gp, &list);
+}
+
+void write_lines(sheet *on) {
+    for (size_t i = 0; i < on->chart->count; i++)
+        write_panel(on, i, template_curves_gp);
+}
+
+void write_counts(sheet *on) {
+    write_panel(on, 0, template_counts_gp);
+}

@@ -1,0 +1,116 @@
+#include "plots/kinds/curves.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/alloc.h"
+#include "support/numbers.h"
+
+static double claim_to_stay(rows rung) {
+    double best = 0;
+    for (size_t i = 0; i < rung.count; i++)
+        if (rung.items[i]->ok)
+            best = fmax(best, throughput_of(rung.items[i]));
+    return rung.items[0]->role == SAVED_RUNG ? best : INFINITY;
+}
+
+static int falling(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a < b) - (a > b);
+}
+
+groups rungs_that_fit(rows from, size_t most, chart *drawn) {
+    groups rungs = group_rows(from, FIELD_BIT(FIELD_RUNG));
+    if (rungs.count <= most)
+        return rungs;
+    double *claims = must_calloc(rungs.count, sizeof *claims);
+    for (size_t i = 0; i < rungs.count; i++)
+        claims[i] = claim_to_stay(rungs.items[i]);
+    qsort(claims, rungs.count, sizeof *claims, falling);
+    size_t kept = 0, ties = 0;
+    for (size_t i = 0; i < most; i++)
+        ties += claims[i] == claims[most - 1];
+    for (size_t i = 0; i < rungs.count; i++) {
+        double claim = claim_to_stay(rungs.items[i]);
+        bool last_place = claim == claims[most - 1] && ties > 0;
+        ties -= last_place;
+        if (claim > claims[most - 1] || last_place)
+            rungs.items[kept++] = rungs.items[i];
+    }
+    strings_add(&drawn->subtitles,
+                make_label("The %zu slowest %s rungs are left out; choose rungs with --rung",
+                           rungs.count - kept, side_name(from.items[0]->on_gpu))
+                    .chars);
+    rungs.count = kept;
+    free(claims);
+    return rungs;
+}
+
+bool number_in(const saved_row *row, size_t field, double *value) {
+    const char *written = row->field[field];
+    if (field == FIELD_DATA) {
+        const char *colon = strrchr(written, ':');
+        written = colon ? colon + 1 : "";
+    }
+    return parse_real(written, value) && fabs(*value) < 1e20;
+}
+
+static int rising(const void *left, const void *right, void *field) {
+    double a, b;
+    number_in(*(const saved_row *const *)left, *(const size_t *)field, &a);
+    number_in(*(const saved_row *const *)right, *(const size_t *)field, &b);
+    return falling(&b, &a);
+}
+
+rows best_along(rows from, size_t field) {
+    groups values = group_rows(from, FIELD_BIT(field));
+    rows best = {0};
+    bool numbers = true;
+    for (size_t i = 0; i < values.count; i++) {
+        const saved_row *row = fastest_row(values.items[i]);
+        double ignored;
+        if (row) {
+            rows_add(&best, row);
+            numbers &= number_in(row, field, &ignored);
+        }
+    }
+    if (numbers && best.items)
+        qsort_r(best.items, best.count, sizeof(const saved_row *), rising, &field);
+    groups_free(&values);
+    return best;
+}
+
+series *add_rung_series(panel *to, const saved_row *row) {
+    look style = look_of(row->field[FIELD_RUNG]);
+    style.dash = row->role == SAVED_CEILING ? DOTTED : row->role == SAVED_BASELINE ? DASHED : SOLID;
+    return add_series(to, shorten(row->field[FIELD_RUNG], 24), style);
+}
+
+point time_point(double x, const saved_row *row) {
+    return (point){x, row->median_s, row->q1_s, row->q3_s};
+}
+
+point speed_point(double x, const saved_row *row, double reference) {
+    return (point){x, reference / row->median_s, reference / row->q3_s, reference / row->q1_s};
+}
+
+point throughput_point(double x, const saved_row *row) {
+    return speed_point(x, row, row->work / 1e9);
+}
+
+void fit_time(panel *shown) {
+    shown->y.title = make_label("time (log scale)");
+    fit_logarithmic(&shown->y, y_extent(shown), true);
+}
+
+void fit_throughput(panel *shown, const saved_row *any, bool may_be_logarithmic) {
+    extent values = y_extent(shown);
+    bool logarithmic = may_be_logarithmic && values.low > 0 && values.high > 100 * values.low;
+    shown->y.title =
+        make_label("throughput (%s%s)", throughput_unit(any), logarithmic ? ", log scale" : "");
+    if (logarithmic)
+        fit_logarithmic(&shown->y, values, false);
+    else
+        fit_linear(&shown->y, values.high, "");
+}

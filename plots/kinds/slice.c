@@ -1,0 +1,173 @@
+#include "plots/kinds/slice.h"
+
+#include <stdlib.h>
+
+#include "support/alloc.h"
+
+const char *side_name(bool gpu) {
+    return gpu ? "GPU" : "CPU";
+}
+
+static bool is_taken(const charts *found, label name) {
+    for (size_t i = 0; i < found->count; i++)
+        if (same(found->items[i].name.chars, name.chars))
+            return true;
+    return false;
+}
+
+void keep_chart(charts *found, chart *drawn, label name) {
+    drawn->name = name;
+    for (int copy = 2; is_taken(found, drawn->name); copy++)
+        drawn->name = make_label("%s-%d", name.chars, copy);
+    APPEND(found->items, found->count, *drawn);
+}
+
+typedef struct candidate {
+    rows rows;
+    size_t points;
+    uint64_t n;
+    int defaults; /* how many of the cache state and the scope are the usual ones */
+    size_t place;
+} candidate;
+
+static candidate weigh(rows from, size_t along, size_t place) {
+    candidate weighed = {from, .place = place};
+    rows timed = {0};
+    for (size_t i = 0; i < from.count; i++)
+        if (from.items[i]->ok) {
+            rows_add(&timed, from.items[i]);
+            weighed.n = from.items[i]->n > weighed.n ? from.items[i]->n : weighed.n;
+        }
+    groups values = group_rows(timed, FIELD_BIT(along));
+    /* Slow rungs skip the largest sizes, which must not count against those. */
+    weighed.points = along == FIELD_RUNG && values.count > 2 ? 2 : values.count;
+    weighed.defaults = 2 * same(from.items[0]->field[FIELD_SCOPE], "kernel") +
+                       same(from.items[0]->field[FIELD_CACHE], "cold");
+    groups_free(&values);
+    rows_free(&timed);
+    return weighed;
+}
+
+static int most_telling_first(const void *left, const void *right) {
+    const candidate *a = left, *b = right;
+    if (a->points != b->points)
+        return a->points > b->points ? -1 : 1;
+    if (a->n != b->n)
+        return a->n > b->n ? -1 : 1;
+    if (a->defaults != b->defaults)
+        return b->defaults - a->defaults;
+    return a->place < b->place ? -1 : 1;
+}
+
+static label hardware_line(const subject *about, rows from) {
+    bool used[2] = {false, false};
+    for (size_t i = 0; i < from.count; i++)
+        used[from.items[i]->on_gpu] |= from.items[i]->ok;
+    const char *cpu = hardware_name(about->run, false), *gpu = hardware_name(about->run, true);
+    const char *cores = machine_fact(about->run, "cpu_cores");
+    text line = {0};
+    if (used[false] && *cpu) {
+        text_add(&line, shorten(cpu, 60).chars);
+        if (*cores)
+            text_addf(&line, ", %s core%s", cores, same(cores, "1") ? "" : "s");
+    }
+    if (used[true] && *gpu)
+        text_add_item(&line, " · ", shorten(gpu, 60).chars);
+    if (!line.length)
+        text_add(&line, "hardware not recorded");
+    if (*about->run_name.chars)
+        text_addf(&line, " · run %s", about->run_name.chars);
+    label words = make_label("%s", text_string(&line));
+    text_free(&line);
+    return words;
+}
+
+static void note_failures(chart *drawn, rows from) {
+    enum { MOST_NAMED = 3 };
+    rows failed = {0};
+    for (size_t i = 0; i < from.count; i++)
+        if (row_failed(from.items[i]))
+            rows_add(&failed, from.items[i]);
+    groups rungs = group_rows(failed, FIELD_BIT(FIELD_RUNG));
+    text line = {0};
+    for (size_t i = 0; i < rungs.count && i < MOST_NAMED; i++) {
+        const saved_row *row = rungs.items[i].items[0];
+        text_addf(&line, "%s%s (%s)", i ? ", " : "Failed rows are not drawn: ",
+                  shorten(row->field[FIELD_RUNG], 28).chars, shorten(row->status, 12).chars);
+    }
+    if (rungs.count > MOST_NAMED)
+        text_addf(&line, " and %zu more", rungs.count - MOST_NAMED);
+    if (line.length)
+        strings_add(&drawn->subtitles, line.chars);
+    text_free(&line);
+    groups_free(&rungs);
+    rows_free(&failed);
+}
+
+static label words_for(const saved_run *run, const saved_row *row, field_set fields) {
+    text words = {0};
+    if (fields & FIELD_BIT(FIELD_DATA))
+        text_add(&words, shorten(row->field[FIELD_DATA], 48).chars);
+    if (fields & FIELD_BIT(FIELD_N))
+        text_add_item(&words, ", ", make_label("n = %s", size_label(row->n).chars).chars);
+    field_set timing = FIELD_BIT(FIELD_CACHE) | FIELD_BIT(FIELD_SCOPE);
+    field_set rest[] = {fields & ~(FIELD_BIT(FIXED_FIELDS) - 1), fields & timing};
+    for (size_t i = 0; i < COUNT_OF(rest); i++) {
+        text part = {0};
+        describe_fields(&part, run, row, rest[i]);
+        if (part.length)
+            text_add_item(&words, ", ", part.chars);
+        text_free(&part);
+    }
+    label made = make_label("%s", text_string(&words));
+    text_free(&words);
+    return made;
+}
+
+static label name_for(const subject *about, const recipe *how, const saved_row *row,
+                      field_set telling) {
+    text name = {0};
+    text_addf(&name, "%s %.40s %.40s", about->run_name.chars, row->field[FIELD_PROBLEM],
+              how->name.chars);
+    for (size_t field = 0; field < about->run->first_knob; field++)
+        if (telling & FIELD_BIT(field))
+            text_addf(&name, " %s %s",
+                      field < FIXED_FIELDS ? "" : about->run->field_names.items[field],
+                      row->field[field]);
+    label made = slug(name.chars);
+    text_free(&name);
+    return made;
+}
+
+static bool build(const subject *about, const recipe *how, rows from, field_set telling) {
+    const saved_run *run = about->run;
+    const saved_row *first = from.items[0];
+    field_set common = run->case_fields & ~differing_fields(run, from);
+    slice cut = {run, from, how->along, first->field[FIELD_PROBLEM], words_for(run, first, common)};
+    chart drawn = {.problem = make_label("%s", cut.problem)};
+    strings_add(&drawn.subtitles, cut.case_words.chars);
+    strings_add(&drawn.subtitles, hardware_line(about, from).chars);
+    if (!how->build(&cut, &drawn) || drawn.count == 0) {
+        chart_free(&drawn);
+        return false;
+    }
+    note_failures(&drawn, from);
+    keep_chart(about->found, &drawn, name_for(about, how, first, telling));
+    return true;
+}
+
+void chart_slices(const subject *about, rows from, const recipe *how) {
+    field_set fixed = about->run->case_fields & ~FIELD_BIT(how->along) & ~how->also_varied;
+    field_set telling = about->every_case ? fixed & differing_fields(about->run, from) : 0;
+    groups slices = group_rows(from, fixed);
+    candidate *ranked = must_calloc(slices.count, sizeof *ranked);
+    for (size_t i = 0; i < slices.count; i++)
+        ranked[i] = weigh(slices.items[i], how->along, i);
+    qsort(ranked, slices.count, sizeof *ranked, most_telling_first);
+    size_t least = how->along == FIELD_RUNG ? 1 : 2;
+    for (size_t i = 0; i < slices.count && ranked[i].points >= least; i++)
+        if (build(about, how, ranked[i].rows, telling) && !about->every_case)
+            break;
+    free(ranked);
+    groups_free(&slices);
+}

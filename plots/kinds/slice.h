@@ -1,0 +1,43 @@
+/* A sweep has many dimensions and a chart has few, so each chart shows a slice: rows that agree in
+ * every field of the case but those that it varies. */
+#ifndef RUNGS_PLOTS_KINDS_SLICE_H
+#define RUNGS_PLOTS_KINDS_SLICE_H
+
+#include "plots/chart.h"
+#include "results/rows.h"
+
+/* One problem of one run. */
+typedef struct subject {
+    const saved_run *run;
+    rows rows;
+    label run_name; /* empty unless another run has the problem too */
+    bool every_case;
+    charts *found;
+} subject;
+
+typedef struct slice {
+    const saved_run *run;
+    rows rows;
+    size_t along; /* the field on the horizontal axis */
+    const char *problem;
+    label case_words; /* what its rows have in common */
+} slice;
+
+typedef struct recipe {
+    label name;
+    size_t along;          /* FIELD_RUNG where nothing else varies */
+    field_set also_varied; /* besides `along` */
+    /* Returns false if the slice has nothing to show. */
+    bool (*build)(const slice *from, chart *drawn);
+} recipe;
+
+/* Builds from the slice with the most points along the axis, then the largest, or from every slice
+ * if that was asked for. */
+void chart_slices(const subject *about, rows from, const recipe *how);
+
+/* Takes over the chart, and gives it a name that no other in the list has. */
+void keep_chart(charts *found, chart *drawn, label name);
+
+const char *side_name(bool gpu);
+
+#endif

@@ -1,0 +1,23 @@
+/* Finds the charts that saved results allow. */
+#ifndef RUNGS_PLOTS_SURVEY_H
+#define RUNGS_PLOTS_SURVEY_H
+
+#include "plots/chart.h"
+#include "results/rows.h"
+
+typedef struct survey_options {
+    strings kinds;   /* empty for all */
+    bool every_case; /* rather than the most telling one for each chart */
+} survey_options;
+
+typedef struct chart_kind {
+    const char *name;
+    const char *needs; /* what a run must hold for it */
+} chart_kind;
+
+/* Null past the last. */
+const chart_kind *chart_kind_at(size_t index);
+
+charts survey_runs(const chosen_run *runs, size_t count, const survey_options *wanted);
+
+#endif
