@@ -19,7 +19,7 @@ typedef enum answer_picture {
 
 /* Either a few columns, or with `grid_width` set, one column cut into rows of that many values. */
 typedef struct answer {
-    uint64_t rows;
+    uint64_t rows; /* of each column, so for a grid all of its values */
     int column_count;
     answer_column columns[4];
     uint64_t grid_width;

@@ -1,0 +1,75 @@
+#include "datasets/load.h"
+
+#include <inttypes.h>
+
+#include "datasets/convert.h"
+#include "datasets/formats/format.h"
+#include "support/suggest.h"
+
+static bool check_choice(const char *option, const char *typed, const char *choices, failure *why) {
+    strings valid = strings_split(choices, ' ');
+    bool ok =
+        !typed || strings_find(&valid, typed) >= 0 || fail_unknown(why, option, typed, &valid);
+    strings_free(&valid);
+    return ok;
+}
+
+static bool check_options_apply(const load_request *request, const file_format *format,
+                                failure *why) {
+    const char *option = request->columns ? "--column" : request->decimal ? "--decimal" : NULL;
+    return !option || same(format->family, "table") ||
+           fail(why, "%s is for tables, and this file is read as %s", option, format->name);
+}
+
+static bool check_pairs(const file_format *format, loaded_file *file, failure *why) {
+    if (same(format->family, "image"))
+        return fail(why, "pairs of values are needed, and this is an image");
+    if (file->dimensions > 1) {
+        uint64_t width = file->shape[file->dimensions - 1];
+        return width == 2 ||
+               fail(why, "pairs of values are needed, and its rows hold %" PRIu64, width);
+    }
+    note_choice(file, "neighbouring values taken as pairs");
+    return file->data.count % 2 == 0 ||
+           fail(why, "pairs of values are needed, and it holds an odd number: %" PRIu64,
+                file->data.count);
+}
+
+static bool settle_type(const load_request *request, loaded_file *file, failure *why) {
+    value_type own = file->data.type;
+    if (!convert_exactly(&file->data, wanted_types(request), why))
+        return false;
+    if (file->data.type != own)
+        note_choice(file, "%s converted exactly to %s", type_name(own), type_name(file->data.type));
+    return true;
+}
+
+bool load_source(source *in, const load_request *request, loaded_file *file, failure *why) {
+    *file = (loaded_file){.channels = 1};
+    const file_format *format;
+    if (!choose_format(in, request, &format, why) || !check_options_apply(request, format, why))
+        return false;
+    file->format = format->name;
+    bool ok = format->read(in, request, file, why) &&
+              (request->fields != 2 || check_pairs(format, file, why)) &&
+              settle_type(request, file, why);
+    if (!ok)
+        array_free(&file->data);
+    return ok;
+}
+
+bool load_file(const load_request *request, loaded_file *file, failure *why) {
+    *file = (loaded_file){0};
+    if (!check_choice("--format", request->format, "raw npy table image", why) ||
+        !check_choice("--decimal", request->decimal, "point comma", why))
+        return false;
+    source in;
+    bool ok = source_open(request->path, &in, why) && load_source(&in, request, file, why);
+    source_close(&in);
+
+    /* The end of a very long path, so that the cause still fits the line. */
+    enum { PATH_SHOWN = 250 };
+    const char *name = same(request->path, "-") ? "standard input" : request->path;
+    size_t cut = strlen(name) > PATH_SHOWN ? strlen(name) - PATH_SHOWN : 0;
+    return ok || fail(why, "%s%s: %s", cut ? "..." : "", name + cut, why->message);
+}

@@ -1,0 +1,12 @@
+/* Colours a grid of escape times. */
+#ifndef RUNGS_DATASETS_PICTURE_H
+#define RUNGS_DATASETS_PICTURE_H
+
+#include <stdio.h>
+
+#include "datasets/save.h"
+
+/* Writes a PICTURE_LEVELS answer as a PNG. */
+bool write_levels_png(FILE *out, const answer *result, failure *why);
+
+#endif

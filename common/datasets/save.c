@@ -1,0 +1,199 @@
+#include "datasets/save.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "datasets/formats/format.h"
+#include "datasets/formats/npy_header.h"
+#include "datasets/number.h"
+#include "datasets/picture.h"
+#include "support/alloc.h"
+#include "support/text.h"
+
+/* The caller looks for errors on the stream. */
+typedef bool answer_writer(FILE *out, const answer *result, failure *why);
+
+enum { PIECE_BYTES = 1 << 16 };
+
+static number cell_value(const answer_column *column, uint64_t row) {
+    return column->values ? number_at(column->type, column->values, row * column->stride)
+                          : whole_number(false, row);
+}
+
+static char *put_whole(char *at, number value) {
+    char digits[24], *end = digits + sizeof digits, *first = end;
+    do
+        *--first = (char)('0' + value.magnitude % 10);
+    while (value.magnitude /= 10);
+    if (value.negative)
+        *--first = '-';
+    return mempcpy(at, first, (size_t)(end - first));
+}
+
+/* Writes less than a short_text. */
+static char *put_cell(char *at, const answer_column *column, uint64_t row) {
+    number value = cell_value(column, row);
+    if (column->labels)
+        return mempcpy(at, column->labels[value.magnitude],
+                       strnlen(column->labels[value.magnitude], sizeof(short_text) - 1));
+    /* Beyond these, a float's full digits would claim a precision that it lacks. */
+    uint64_t plain_limit = column->type == TYPE_F32   ? 1ULL << FLT_MANT_DIG
+                           : column->type == TYPE_F64 ? 1ULL << DBL_MANT_DIG
+                                                      : UINT64_MAX;
+    if (value.whole && value.magnitude <= plain_limit)
+        return put_whole(at, value);
+    if (!value.whole && isnan(value.real))
+        return stpcpy(at, "nan");
+    short_text digits = format_value(column->type, column->values, row * column->stride);
+    return stpcpy(at, digits.chars);
+}
+
+static void write_rows(FILE *out, const answer *result, char separator) {
+    char piece[PIECE_BYTES + COUNT_OF(result->columns) * sizeof(short_text)], *at = piece;
+    for (uint64_t row = 0; row < result->rows; row++) {
+        for (int c = 0; c < result->column_count; c++) {
+            at = put_cell(at, &result->columns[c], row);
+            *at++ = separator;
+        }
+        bool last = row + 1 == result->rows;
+        if (at > piece && (!result->grid_width || (row + 1) % result->grid_width == 0 || last))
+            at[-1] = '\n';
+        if (at - piece >= PIECE_BYTES || last) {
+            if (fwrite(piece, (size_t)(at - piece), 1, out) != 1)
+                return;
+            at = piece;
+        }
+    }
+}
+
+static bool write_csv(FILE *out, const answer *result, failure *why) {
+    (void)why;
+    write_rows(out, result, ',');
+    return true;
+}
+
+static bool write_tsv(FILE *out, const answer *result, failure *why) {
+    (void)why;
+    write_rows(out, result, '\t');
+    return true;
+}
+
+/* In an array, a row's number is its index and needs no column. */
+static answer without_row_numbers(const answer *result) {
+    answer stored = *result;
+    if (stored.column_count > 1 && !stored.columns[0].values) {
+        stored.column_count--;
+        memmove(stored.columns, stored.columns + 1, sizeof stored.columns - sizeof *stored.columns);
+    }
+    return stored;
+}
+
+static value_type widest_type(const answer *result) {
+    value_type widest = TYPE_U8;
+    for (int c = 0; c < result->column_count; c++)
+        if (result->columns[c].type > widest)
+            widest = result->columns[c].type;
+    return widest;
+}
+
+static bool write_raw(FILE *out, const answer *result, failure *why) {
+    (void)why;
+    answer stored = without_row_numbers(result);
+    value_type type = widest_type(&stored);
+    const answer_column *first = &stored.columns[0];
+    if (stored.column_count == 1 && first->values && first->stride == 1) {
+        fwrite(first->values, type_size(type), stored.rows, out);
+        return true;
+    }
+    uint64_t piece[PIECE_BYTES / sizeof(uint64_t)], count = 0;
+    for (uint64_t row = 0; row < stored.rows; row++) {
+        for (int c = 0; c < stored.column_count; c++)
+            put_number(type, piece, count++, cell_value(&stored.columns[c], row));
+        if (count + COUNT_OF(stored.columns) > COUNT_OF(piece) || row + 1 == stored.rows) {
+            if (fwrite(piece, type_size(type), count, out) != count)
+                break;
+            count = 0;
+        }
+    }
+    return true;
+}
+
+static bool write_npy(FILE *out, const answer *result, failure *why) {
+    answer stored = without_row_numbers(result);
+    if (stored.grid_width)
+        write_npy_header(out, widest_type(&stored), stored.rows / stored.grid_width,
+                         stored.grid_width);
+    else
+        write_npy_header(out, widest_type(&stored), stored.rows,
+                         stored.column_count > 1 ? (uint64_t)stored.column_count : 0);
+    return write_raw(out, result, why);
+}
+
+/* Null where the name promises a format that raw bytes must not pose as. */
+static answer_writer *choose_writer(const answer *result, const char *path) {
+    if (has_extension(path, "npy "))
+        return write_npy;
+    if (has_extension(path, "csv txt "))
+        return write_csv;
+    if (has_extension(path, "tsv "))
+        return write_tsv;
+    if (has_extension(path, "png ") && result->picture == PICTURE_LEVELS)
+        return write_levels_png;
+    bool promises =
+        has_extension(path, "png svg pdf eps jpg jpeg gif bmp tif tiff webp pbm pgm ppm pnm "
+                            "npz xls xlsx ods json html parquet h5 mat zip gz ");
+    return promises ? NULL : write_raw;
+}
+
+static bool write_to(const char *path, answer_writer *writer, const answer *result, failure *why) {
+    FILE *out = fopen(path, "wbe");
+    if (!out)
+        return fail(why, "%s", strerror(errno));
+    bool ok = writer(out, result, why);
+    if (ferror(out))
+        ok = fail(why, "%s", strerror(errno));
+    return (fclose(out) == 0 || (ok && fail(why, "%s", strerror(errno)))) && ok;
+}
+
+/* Writes beside the file and renames. An answer can be too large to gather for write_file. */
+static bool replace_file(const char *path, answer_writer *writer, const answer *result,
+                         failure *why) {
+    struct stat existing;
+    bool exists = stat(path, &existing) == 0;
+    if (exists && (!S_ISREG(existing.st_mode) || access(path, W_OK) != 0))
+        return write_to(path, writer, result, why);
+
+    char *linked = realpath(path, NULL);
+    const char *target = linked ? linked : path;
+    char *partial = must_format("%s.%d.partial", target, (int)getpid());
+    bool ok = write_to(partial, writer, result, why);
+    if (ok && exists)
+        chmod(partial, existing.st_mode & 0777);
+    ok = ok && (rename(partial, target) == 0 || fail(why, "%s", strerror(errno)));
+    if (!ok)
+        unlink(partial);
+    free(partial);
+    free(linked);
+    return ok;
+}
+
+bool print_answer(const answer *result, failure *why) {
+    write_rows(stdout, result, ',');
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           fail(why, "cannot write to standard output: %s", strerror(errno));
+}
+
+bool save_answer(const answer *result, const char *path, failure *why) {
+    static const char *const pictures[] = {
+        [PICTURE_NONE] = "", [PICTURE_BARS] = ".png, .svg, .pdf, ", [PICTURE_LEVELS] = ".png, "};
+    if (same(path, "-"))
+        return print_answer(result, why);
+    answer_writer *writer = choose_writer(result, path);
+    if (!writer)
+        return fail(why, "cannot write %s: this answer is saved as %s.npy, .csv, .tsv or raw .bin",
+                    path, pictures[result->picture]);
+    return replace_file(path, writer, result, why) ||
+           fail(why, "cannot write %s: %s", path, why->message);
+}
