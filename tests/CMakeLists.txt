@@ -37,3 +37,6 @@ rungs_unit_test(formats rungs_fuzzing)
 rungs_unit_test(mutation rungs_fuzzing)
 rungs_unit_test(sample_files rungs_datasets)
 rungs_unit_test(tables rungs_datasets)
+
+add_executable(load_speed EXCLUDE_FROM_ALL load_speed.c)
+target_link_libraries(load_speed PRIVATE rungs_datasets)

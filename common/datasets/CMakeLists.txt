@@ -30,5 +30,6 @@ target_sources(rungs_datasets PRIVATE
   tables/header.c
   tables/layout.c
   tables/marks.c
-  tables/sample.c)
+  tables/sample.c
+  tables/values.c)
 target_link_libraries(rungs_datasets PRIVATE JPEG::JPEG PNG::PNG)

@@ -20,9 +20,10 @@ TEST(lists) {
         {BYTES(" 3  1\t7 "), "u8: 3 1 7"}, {BYTES("100 200 300"), "u16: 100 200 300"},
         {BYTES("100,200,300"), "u16: 100 200 300"}, {BYTES("[3, 1,\n 7]\n"), "u8: 3 1 7"},
         {BYTES("[3. 1.\n 7.]\n"), "u8: 3 1 7"}, {BYTES("1,5 2,5 3"), "f64: 1.5 2.5 3"},
-        {BYTES("42"), "u8: 42"}, {BYTES("3,,7"), "!line 1: a value is missing"},
-        {BYTES("3 x 7"), "!'x' is not a number"}, {BYTES("100 200\n300\n"), "!--column"},
-        {BYTES("300\n100 200\n400\n"), "!line 2"}, {BYTES("1,2,3\n4,5\n"), "!--column"});
+        {BYTES("```csv\n3\n1\n```\n"), "u8: 3 1"}, {BYTES("42"), "u8: 42"},
+        {BYTES("3,,7"), "!line 1: a value is missing"}, {BYTES("3 x 7"), "!'x' is not a number"},
+        {BYTES("100 200\n300\n"), "!--column"}, {BYTES("300\n100 200\n400\n"), "!line 2"},
+        {BYTES("1,2,3\n4,5\n"), "!--column"});
 }
 
 TEST(encodings) {
@@ -77,13 +78,18 @@ TEST(headers_and_titles) {
 }
 
 TEST(a_bad_first_value_is_not_taken_for_a_header) {
-    CHECK_CASES({BYTES("12x\n3\n"), "!line 1: '12x'"}, {BYTES("N/A\n3\n"), "!line 1: 'N/A'"},
-                {BYTES("$5\n3\n"), "!line 1: '$5'"}, {BYTES("n\n#DIV/0!\n3\n"), "!line 2"},
-                {BYTES("n\nabc\n3\n"), "!line 2", COLUMN("n")},
-                {BYTES("a,b\nx,\ny,2\n"), "!line 2: a value is missing"},
-                {BYTES("a,b\nx,abc\ny,2\nz,3\n"), "!line 2: 'abc'"},
-                {BYTES("a,b\n1,abc\n2,3\n4,5\n"), "u8: 1 2 4", COLUMN("1")},
-                {BYTES("1\nabc\n2\n"), "!line 2: 'abc'"});
+    CHECK_CASES(
+        {BYTES("12x\n3\n"), "!line 1: '12x'"}, {BYTES("about 5\n3\n"), "!line 1: 'about 5'"},
+        {BYTES("run 5\n3\n"), "u8: 3", COLUMN("1")}, {BYTES("\xef\xbc\x95\n3\n"), "!line 1"},
+        {BYTES("n\n\"\"\n3\n"), "!line 2: a value is missing"},
+        {BYTES("x,N/A\ny,3\n"), "!line 1: 'N/A'"},
+        {BYTES("a,b,c\nx,y,\nx,y,3\n"), "!line 2: a value is missing"},
+        {BYTES("N/A\n3\n"), "!line 1: 'N/A'"}, {BYTES("$5\n3\n"), "!line 1: '$5'"},
+        {BYTES("n\n#DIV/0!\n3\n"), "!line 2"}, {BYTES("n\nabc\n3\n"), "!line 2", COLUMN("n")},
+        {BYTES("a,b\nx,\ny,2\n"), "!line 2: a value is missing"},
+        {BYTES("a,b\nx,abc\ny,2\nz,3\n"), "!line 2: 'abc'"},
+        {BYTES("a,b\n1,abc\n2,3\n4,5\n"), "u8: 1 2 4", COLUMN("1")},
+        {BYTES("1\nabc\n2\n"), "!line 2: 'abc'"});
 }
 
 TEST(columns) {
@@ -101,13 +107,16 @@ TEST(columns) {
         {BYTES("a,a\n1,2\n"), "!2 columns are named", COLUMN("a")},
         {BYTES("1 2\n3 4\n"), "!no column 3", COLUMN("3")},
         {BYTES("1 2\n3 4\n"), "!no column 0", COLUMN("0")},
-        {BYTES("1 2\n3 4\n"), "!no header", COLUMN("a")}, {BYTES("a,b\n"), "!line 1"},
-        {BYTES("some\nwords\n"), "!--format raw"});
+        {BYTES("1 2\n3 4\n"), "!no header", COLUMN("a")}, {BYTES("a,b\n"), "!no numbers"},
+        {BYTES("a,b\nx,$5\n"), "!units or symbols"},
+        {BYTES("a,b\nx,1\ny,2\nTotal,3\n"), "!line 4: this row is the total"},
+        {BYTES("op,b\nmax,1\nsum,7\n"), "u8: 1 7"}, {BYTES("some\nwords\n"), "!--format raw"});
 }
 
 TEST(pairs) {
     CHECK_CASES(
         {BYTES("1,2\n3,4\n"), "u8: 1 2 3 4", {.fields = 2}},
+        {BYTES("1\n2\n3\n4"), "u8: 1 1 2 2 3 3 4 4", {.columns = "1,1", .fields = 2}},
         {BYTES("1 2 3 4"), "u8: 1 2 3 4", {.fields = 2}},
         {BYTES("v,x,tag\n1,2,3\n4,5,6\n"), "u8: 3 1 6 4", {.columns = "tag,1", .fields = 2}},
         {BYTES("1,2,3\n4,5,6\n"), "!--column FIRST,SECOND", {.fields = 2}},
@@ -181,8 +190,12 @@ TEST(fractions_agree_with_the_c_library) {
     for (int as_float = 0; as_float < 2; as_float++) {
         text lines = {0};
         for (int i = 0; i < COUNT; i++) {
-            double value = (erand48(seed) - erand48(seed) / 3) * pow(10, i % 61 - 30);
-            text_addf(&lines, "%.*e\n", i % 23, as_float ? (float)value : value);
+            double value = (erand48(seed) - erand48(seed) / 3) *
+                           pow(10, as_float ? i % 61 - 30 : i % 619 - 312);
+            if (i % 4)
+                text_addf(&lines, "%.*e\n", i % 23, as_float ? (float)value : value);
+            else
+                text_addf(&lines, "%.*f\n", i % 19, (float)(1e3 * erand48(seed) - 300));
         }
         loaded_file file = load_text(&lines, as_float ? TYPE_F32 : TYPE_F64);
         assert_int_equal(file.data.count, COUNT);

@@ -67,31 +67,21 @@ static bool is_table(const source *in, const load_request *request) {
     return looks_like_text(in, has_extension(request->path, RAW_FORMAT.extensions));
 }
 
-static const file_format *find_format(const source *in, const char *path, const char *family) {
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        const file_format *format = FORMATS[i];
-        bool matches = path ? has_extension(path, format->extensions)
-                            : format->recognises && format->recognises(in);
-        if (matches && (!family || same(family, format->family)))
-            return format;
-    }
-    return NULL;
-}
-
-static const file_format *plain_choice(const source *in, const load_request *request) {
-    const char *family = request->format;
-    for (size_t i = 0; family && i < COUNT_OF(FORMATS); i++)
-        if (same(family, FORMATS[i]->name))
-            return FORMATS[i];
-    return find_format(in, NULL, family);
-}
-
 bool choose_format(const source *in, const load_request *request, const file_format **format,
                    failure *why) {
-    *format = plain_choice(in, request);
-    if (*format)
-        return true;
-    const file_format *named = find_format(in, request->path, request->format);
+    const file_format *named = NULL;
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        const file_format *each = FORMATS[i];
+        if (request->format && !same(request->format, each->family))
+            continue;
+        if ((request->format && same(request->format, each->name)) ||
+            (each->recognises && each->recognises(in))) {
+            *format = each;
+            return true;
+        }
+        if (has_extension(request->path, each->extensions))
+            named = each;
+    }
     if (named != &RAW_FORMAT && in->length == 0)
         return fail(why, "it is empty");
     if (named != &RAW_FORMAT && !check_not_foreign(in, why))

@@ -1,75 +1,11 @@
-/* Tables and lists of numbers. The code in tables/ finds the layout; this reads the values. */
+/* Tables and lists of numbers. The code in tables/ finds the layout; this walks the rows. */
 #include <inttypes.h>
+#include <strings.h>
 
 #include "datasets/convert.h"
 #include "datasets/formats/format.h"
 #include "datasets/tables/columns.h"
-#include "datasets/tables/decimal.h"
-#include "datasets/tables/marks.h"
-
-/* The values are kept in the narrowest type so far, and widened in place when one needs it. */
-typedef struct reader {
-    layout table;
-    const char *text; /* from line 1 */
-    char mark;        /* 0 until a value shows it */
-    bool mark_was_given;
-    unsigned wanted, left; /* types: those on offer, and those that hold every value so far */
-    array *values;
-    uint64_t capacity;
-    failure *why;
-} reader;
-
-static bool blame_line(const reader *in, const char *at) {
-    return fail(in->why, "line %" PRIu64 ": %s", line_number(in->text, at), in->why->message);
-}
-
-static bool refuse_cell(const reader *in, cell field) {
-    if (is_empty(field))
-        describe_failure(in->why, "a value is missing");
-    else if (is_number(field, 0))
-        describe_wrong_mark(in->why, &in->table, field, in->mark);
-    else
-        describe_failure(in->why, "'%s' is not a number%s",
-                         make_excerpt(field.start, field.end).chars,
-                         in->values->count || in->table.width > 1 || in->table.is_list
-                             ? ""
-                             : " (--format raw takes a file's bytes as they are)");
-    return blame_line(in, field.start);
-}
-
-static bool parse_cell(reader *in, cell field, decimal *parsed) {
-    bool parses = parse_decimal(field, (char)(in->mark ? in->mark : '.'), parsed);
-    if (!in->mark && (parses ? parsed->uses_marks : is_number(field, ','))) {
-        if (!settle_mark(&in->table, field, &in->mark, in->why))
-            return blame_line(in, field.start);
-        parses = parse_decimal(field, in->mark, parsed);
-    }
-    if (!parses)
-        return refuse_cell(in, field);
-    return !parsed->separator || in->mark_was_given ||
-           check_one_number(&in->table, parsed, in->why) || blame_line(in, field.start);
-}
-
-static bool add_cell(reader *in, cell field) {
-    decimal parsed;
-    number value;
-    if (!parse_cell(in, field, &parsed))
-        return false;
-    unsigned holding = evaluate_decimal(&parsed, in->left, &value);
-    if (!holding) {
-        describe_misfit(in->why, make_excerpt(field.start, field.end).chars, in->left, in->wanted);
-        return blame_line(in, field.start);
-    }
-    array *values = in->values;
-    if (holding != in->left || values->count == in->capacity) {
-        in->left = holding;
-        in->capacity += values->count == in->capacity ? in->capacity / 2 + 1024 : 0;
-        if (!recast_values(values, narrowest_type(holding), in->capacity, in->why))
-            return false;
-    }
-    put_number(values->type, values->values, values->count++, value);
-    return true;
-}
+#include "datasets/tables/values.h"
 
 static bool refuse_quote(const reader *in, cell field) {
     describe_failure(in->why, "a quote is opened and never closed");
@@ -80,12 +16,14 @@ static bool refuse_quote(const reader *in, cell field) {
 static bool read_list_row(reader *in, cursor *row) {
     cell field, gap = {0};
     for (bool more = true; more;) {
+        if (!gap.start)
+            add_plain_values(in, row);
         more = take_cell(row, &field);
         if (row->open_quote)
             return refuse_quote(in, field);
         if (is_empty(field))
             gap = field;
-        else if (!add_cell(in, gap.start ? gap : field))
+        else if (!add_cell(in, gap.start ? &gap : &field))
             return false;
     }
     return true;
@@ -100,26 +38,56 @@ static bool refuse_width(const reader *in, const char *row, size_t cells) {
 static bool read_table_row(reader *in, cursor *row) {
     const layout *table = &in->table;
     const char *start = row->at;
-    cell field, first = {0}, second = {0};
+    cell other, chosen[2] = {0};
     size_t cells = 0, extent = 0;
     for (bool more = true; more; cells++) {
-        more = take_cell(row, &field);
+        cell *field = cells == table->columns[0]   ? &chosen[0]
+                      : cells == table->columns[1] ? &chosen[1]
+                                                   : &other;
+        more = take_cell(row, field);
         if (row->open_quote)
-            return refuse_quote(in, field);
-        if (cells == table->columns[0])
-            first = field;
-        if (cells == table->columns[1])
-            second = field;
-        extent = is_empty(field) ? extent : cells + 1;
+            return refuse_quote(in, *field);
+        extent = is_empty(*field) && !is_missing_value(*field, cells, more) ? extent : cells + 1;
     }
     if (extent == 0)
         return true;
-    /* Between blanks, a missing cell would move the others into the wrong columns. */
+    in->last_row = start;
     bool pairs = table->column_count == 2;
-    if (extent > table->width || !first.start || (pairs && !second.start) ||
+    const cell *first = &chosen[0], *second = &chosen[table->columns[1] != table->columns[0]];
+    /* Between blanks, a missing cell would move the others into the wrong columns. */
+    if (extent > table->width || !first->start || (pairs && !second->start) ||
         (row->delimiter == BY_BLANKS && cells < table->width))
         return refuse_width(in, start, cells);
     return add_cell(in, first) && (!pairs || add_cell(in, second));
+}
+
+static bool is_labelled_total(cursor row) {
+    for (bool more = true; more;) {
+        cell field;
+        more = take_cell(&row, &field);
+        excerpt label = make_excerpt(field.start, field.end);
+        if (strcasestr(label.chars, "total") || strncasecmp(label.chars, "sum", 3) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A spreadsheet's closing total would count every value twice. */
+static bool check_no_total(const reader *in) {
+    const array *values = in->values;
+    uint64_t step = (uint64_t)in->table.column_count;
+    if (!in->last_row || values->count <= step ||
+        !is_labelled_total((cursor){in->last_row, in->table.data.end, in->table.data.delimiter}))
+        return true;
+    double sum = 0,
+           last = nearest_double(number_at(values->type, values->values, values->count - 1));
+    for (uint64_t i = step - 1; i + 1 < values->count; i += step)
+        sum += nearest_double(number_at(values->type, values->values, i));
+    if (!(fabs(sum - last) < 0.01 * fabs(last)))
+        return true;
+    describe_failure(
+        in->why, "this row is the total of those above it; remove it, or its label if it is data");
+    return blame_line(in, in->last_row);
 }
 
 static void note_layout(const reader *in, loaded_file *file) {
@@ -145,15 +113,21 @@ static void note_layout(const reader *in, loaded_file *file) {
 
 static bool read_values(reader *in, loaded_file *file) {
     file->data.type = narrowest_type(in->left);
-    for (cursor row = in->table.data; find_row(&row);)
+    for (cursor row = in->table.data; find_row(&row);) {
         if (!(in->table.is_list ? read_list_row(in, &row) : read_table_row(in, &row)))
             return false;
+        if (row.delimiter == WHOLE_LINES && in->table.column_count == 1) {
+            find_row(&row);
+            add_plain_values(in, &row);
+        }
+    }
     bool pairs = !in->table.is_list && in->table.column_count == 2;
     file->dimensions = pairs ? 2 : 1;
     file->shape[0] = file->data.count / (pairs ? 2 : 1);
     file->shape[1] = pairs ? 2 : 0;
     note_layout(in, file);
-    return recast_values(&file->data, file->data.type, file->data.count, in->why);
+    return check_no_total(in) &&
+           recast_values(&file->data, file->data.type, file->data.count, in->why);
 }
 
 static bool read_table(source *in, const load_request *request, loaded_file *file, failure *why) {

@@ -48,6 +48,8 @@ static bool is_comment(const char *at, const char *end) {
 }
 
 static bool is_rule(const char *at, const char *end) {
+    if (end - at >= 3 && memcmp(at, "```", 3) == 0)
+        return true;
     if (end - at < 3 || at[0] != at[1] || at[1] != at[2] || (*at != '-' && *at != '='))
         return false;
     while (at < end && *at && strchr("-=+|,; \t", *at))
@@ -57,7 +59,7 @@ static bool is_rule(const char *at, const char *end) {
 
 bool find_row(cursor *in) {
     for (; in->at < in->end; in->at++) {
-        if (*in->at >= '0' && *in->at <= '9')
+        if (*in->at >= '0' && *in->at != '=' && *in->at != '`' && !(*in->at & 0x80))
             return true;
         const char *first = skip_blanks(in->at, in->end, in->delimiter);
         if (first < in->end && !is_line_end(*first) && !is_comment(first, in->end) &&

@@ -29,7 +29,13 @@ static inline bool is_empty(cell field) {
     return field.start == field.end;
 }
 
-/* Moves to the next row, over empty lines, rules (-----) and comments. False at the end. */
+/* A CSV of one column marks a missing value with "", to tell it from a blank line. */
+static inline bool is_missing_value(cell field, size_t column, bool more_follow) {
+    return field.quoted && is_empty(field) && column == 0 && !more_follow;
+}
+
+/* Moves to the next row, over empty lines, rules (-----), code fences and comments. False at the
+ * end. */
 bool find_row(cursor *in);
 
 /* Returns whether the row has more cells. */

@@ -7,10 +7,6 @@
 /* Enough for every digit of any double. */
 enum { LONGEST_NUMBER = 1200 };
 
-static inline bool digit_at(const char *at, const char *end) {
-    return at < end && (unsigned char)(*at - '0') <= 9;
-}
-
 static size_t match(const char *at, const char *end, const char *word) {
     size_t length = strlen(word);
     return (size_t)(end - at) >= length && strncasecmp(at, word, length) == 0 ? length : 0;
@@ -147,17 +143,20 @@ static const long double POWERS[] = {1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1
                                      1e7L,  1e8L,  1e9L,  1e10L, 1e11L, 1e12L, 1e13L,
                                      1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L, 1e20L,
                                      1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L};
-enum { EXACT_POWERS = sizeof POWERS / sizeof *POWERS };
+enum { LAST_POWER = sizeof POWERS / sizeof *POWERS - 1, MOST_STEPS = 12 };
 
-/* The digits and the power are exact in a 64-bit significand, so one operation rounds correctly.
- * Rounding that again to a double can go wrong only from exactly half way between two. */
+/* The powers are exact in a 64-bit significand, and each step errs by at most 2^-64, as dropped
+ * digits do by 2^-60. So the slower strtod is needed only close to half way between two doubles. */
 static double nearest_size(const decimal *parsed) {
-    if (LDBL_MANT_DIG >= 64 && !parsed->too_long && llabs(parsed->exponent) < EXACT_POWERS) {
-        long double digits = (long double)parsed->digits, power = POWERS[llabs(parsed->exponent)];
-        long double wide = parsed->exponent < 0 ? digits / power : digits * power;
-        double size = (double)wide;
-        long double opposite = wide + (wide - size);
-        if (wide == size || (double)opposite != opposite)
+    int64_t left = llabs(parsed->exponent);
+    if (LDBL_MANT_DIG >= 64 && left <= MOST_STEPS * LAST_POWER) {
+        long double wide = (long double)parsed->digits;
+        for (; left > 0; left -= LAST_POWER) {
+            long double power = POWERS[left < LAST_POWER ? left : LAST_POWER];
+            wide = parsed->exponent < 0 ? wide / power : wide * power;
+        }
+        double size = (double)(wide * (1 - 0x1p-59L));
+        if (size == (double)(wide * (1 + 0x1p-59L)))
             return size;
     }
     c_spelling spelling;

@@ -18,8 +18,38 @@ typedef struct decimal {
     int64_t exponent;
 } decimal;
 
+static inline bool digit_at(const char *at, const char *end) {
+    return at < end && (unsigned char)(*at - '0') <= 9;
+}
+
 /* `mark` is '.' or ','. The other one, an apostrophe or a space may separate thousands. */
 bool parse_decimal(cell field, char mark, decimal *out);
+
+/* The shortcut for most cells: a few digits, with at most a minus sign and, if `point` allows,
+ * a point. Returns where it stopped, or null. A fraction is the nearest double. */
+static inline const char *take_plain_number(const char *at, const char *end, bool point,
+                                            number *value) {
+    bool negative = at < end && *at == '-';
+    const char *start = at += negative;
+    uint64_t digits = 0, scale = 1;
+    for (; digit_at(at, end); at++)
+        digits = 10 * digits + (uint64_t)(*at - '0');
+    if (at == start || at - start > 18)
+        return NULL;
+    *value = whole_number(negative, digits);
+    if (!point || at == end || *at != '.')
+        return at;
+    uint64_t fraction = 0;
+    for (at++; digit_at(at, end); at++, scale *= 10)
+        fraction = 10 * fraction + (uint64_t)(*at - '0');
+    /* Up to DBL_DIG digits are exact, so the division is the only rounding. */
+    if (at - start > DBL_DIG + 1)
+        return NULL;
+    double size = (double)(int64_t)(digits * scale + fraction) / (double)(int64_t)scale;
+    if (fraction)
+        *value = (number){.real = negative ? -size : size};
+    return at;
+}
 
 /* With the given decimal mark, or with either if that is 0. */
 bool is_number(cell field, char mark);

@@ -5,18 +5,27 @@
 
 #include "datasets/tables/columns.h"
 
-/* Numbers, and no text where the other rows have numbers. */
-static bool is_like_the_rest(const sample *rows, size_t row, const bool *numeric) {
-    if (!rows->rows[row].numbers || rows->rows[row].extent < rows->extent)
-        return false;
+static bool has_text_for_numbers(const sample *rows, size_t row, const bool *numeric) {
     cursor in = sample_cursor(rows, row);
-    for (size_t column = 0; column < rows->extent; column++) {
+    for (size_t column = 0; column < rows->extent && column < rows->rows[row].cells; column++) {
         cell field;
         take_cell(&in, &field);
         if (numeric[column] && classify_cell(field, rows->mark) == CELL_TEXT)
-            return false;
+            return true;
     }
-    return true;
+    return false;
+}
+
+static bool is_like_the_rest(const sample *rows, size_t row, const bool *numeric) {
+    return rows->rows[row].numbers && rows->rows[row].extent >= rows->extent &&
+           !has_text_for_numbers(rows, row, numeric);
+}
+
+/* Words that do not line up with the columns. */
+static bool is_title(const sample *rows, size_t index) {
+    const sample_row *row = &rows->rows[index];
+    bool spans = rows->text.delimiter == BY_BLANKS ? row->cells == rows->cells : row->extent > 1;
+    return row->texts && !row->numbers && rows->extent > 1 && !spans;
 }
 
 /* pandas names columns 0, 1, ..., and leaves its index unnamed. */
@@ -41,9 +50,9 @@ static bool could_be_header(const sample *rows, size_t index, const bool *numeri
         return index == 0 && row->cells == rows->cells && rows->extent > 1 && numeric[0] &&
                classify_cell(first, rows->mark) == CELL_TEXT;
     }
-    if (rows->text.delimiter == BY_BLANKS)
-        return row->texts && row->cells == rows->cells;
-    return row->texts && (row->extent > 1 || rows->extent == 1);
+    /* Where a header has names, a row of data that lacks its numbers has gaps or N/A. */
+    bool too_short = row->texts && row->cells < rows->extent;
+    return !is_title(rows, index) && (too_short || has_text_for_numbers(rows, index, numeric));
 }
 
 static bool names_a_column(const sample *rows, size_t row, const strings *typed) {
@@ -60,7 +69,7 @@ static bool names_a_column(const sample *rows, size_t row, const strings *typed)
 static bool continues(const sample *rows, size_t row) {
     const sample_row *above = &rows->rows[row - 1], *below = &rows->rows[row];
     return rows->extent > 1 && rows->text.delimiter != BY_BLANKS && !above->numbers &&
-           above->extent == below->extent && line_number(above->start, below->start) == 2;
+           above->extent >= below->extent && line_number(above->start, below->start) == 2;
 }
 
 static heading find_by_content(const sample *rows, size_t typical, const bool *numeric) {
@@ -73,7 +82,7 @@ static heading find_by_content(const sample *rows, size_t typical, const bool *n
         return (heading){true, row};
     if (is_default_pandas_header(rows, 0))
         return (heading){true, 1};
-    while (row < typical && !rows->rows[row].numbers && rows->rows[row].texts)
+    while (row < typical && is_title(rows, row))
         row++;
     return (heading){false, row};
 }

@@ -1,6 +1,7 @@
 #include "datasets/tables/layout.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "datasets/tables/columns.h"
@@ -19,9 +20,10 @@ static bool strip_brackets(cursor *whole) {
         return false;
     whole->at = start + 1;
     whole->end = end - 1;
-    whole->delimiter = memchr(start, ';', (size_t)(end - start))   ? ';'
-                       : memchr(start, ',', (size_t)(end - start)) ? ','
-                                                                   : BY_BLANKS;
+    whole->delimiter = BY_BLANKS;
+    for (const char *each = ",;"; *each; each++)
+        if (memchr(start, *each, (size_t)(end - start)))
+            whole->delimiter = *each;
     return true;
 }
 
@@ -87,22 +89,52 @@ static bool check_commas(const sample *rows, heading top, failure *why) {
                      "--decimal comma, or separate the values with semicolons");
 }
 
+/* In a single column, "about 5" could be a name, or the first value with a remark. */
+static bool check_header(const sample *rows, heading top, const strings *typed, failure *why) {
+    if (!top.has_header || typed->count || rows->extent > 1)
+        return true;
+    cursor in = sample_cursor(rows, top.first_row - 1);
+    cell name;
+    take_cell(&in, &name);
+    const char *space = memrchr(name.start, ' ', (size_t)(name.end - name.start));
+    if (!space || !islower((unsigned char)*name.start) ||
+        !is_number((cell){space + 1, name.end}, rows->mark))
+        return true;
+    return fail(why, "line %" PRIu64 ": '%s' is not a number; give --column 1 if it is a header",
+                line_number(rows->text.at, name.start), make_excerpt(name.start, name.end).chars);
+}
+
+static bool refuse_wordy(const sample *rows, failure *why) {
+    if (rows->count == 0)
+        return fail(why, "it holds no numbers");
+    cursor in = sample_cursor(rows, rows->count - 1);
+    in.delimiter = WHOLE_LINES;
+    cell line;
+    take_cell(&in, &line);
+    return fail(why,
+                "no numbers without words, units or symbols up to line %" PRIu64
+                " ('%s'); --format raw takes a file's bytes as they are",
+                line_number(rows->text.at, line.start), make_excerpt(line.start, line.end).chars);
+}
+
 static bool lay_out(sample *rows, const strings *typed, layout *out, failure *why) {
-    heading top = rows->count ? find_heading(rows, typed) : (heading){0};
+    if (rows->cells == 0)
+        return refuse_wordy(rows, why);
+    heading top = find_heading(rows, typed);
     if (should_keep_lines_whole(rows, top, typed, out->column_count)) {
         take_sample((cursor){rows->text.at, rows->text.end, WHOLE_LINES}, rows->mark, rows);
         top = find_heading(rows, typed);
     }
     if (top.first_row >= rows->count)
-        return fail(why, "it holds no numbers; --format raw takes its bytes as they are");
-    if (!check_commas(rows, top, why))
+        return fail(why, "no rows follow its header");
+    if (!check_commas(rows, top, why) || !check_header(rows, top, typed, why))
         return false;
 
     const sample_row *header = top.has_header ? &rows->rows[top.first_row - 1] : NULL;
     out->data = sample_cursor(rows, top.first_row);
     out->header = header ? header->start : find_commented_header(rows, top.first_row);
     out->titles = top.first_row - top.has_header;
-    out->width = header ? header->cells : rows->cells ? rows->cells : 1;
+    out->width = header ? header->cells : rows->cells;
     if (header && rows->text.delimiter == BY_BLANKS)
         out->width = rows->cells;
     bool named_columns = out->header && out->width > 1;

@@ -24,6 +24,10 @@ static bool stands_for_missing(cell field) {
 static bool starts_like_a_number(cell field) {
     enum { MOST_LETTERS = 2, LONGEST_PREFIX = 4 };
     const char *at = field.start;
+    /* The full-width signs and digits of East Asian text, U+FF0B to U+FF19. */
+    if (field.end - at >= 3 && memcmp(at, "\xef\xbc\x8b", 3) >= 0 &&
+        memcmp(at, "\xef\xbc\x99", 3) <= 0)
+        return true;
     while (at < field.end && !isalnum((unsigned char)*at))
         at++;
     if (at == field.end || !isdigit((unsigned char)*at) || at - field.start > LONGEST_PREFIX)
@@ -54,6 +58,7 @@ static sample_row survey_row(cursor *in, char mark) {
                        memchr(field.start, ' ', (size_t)(field.end - field.start));
         cell_kind kind = classify_cell(field, mark);
         kind = several && kind == CELL_NUMBER ? CELL_NEAR_MISS : kind;
+        kind = is_missing_value(field, row.cells, more) ? CELL_NEAR_MISS : kind;
         row.cells++;
         row.extent = kind == CELL_EMPTY ? row.extent : row.cells;
         row.numbers += kind == CELL_NUMBER;
