@@ -1,0 +1,126 @@
+#include "tests/unit/unit.h"
+
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "datasets/generate.h"
+#include "support/alloc.h"
+
+enum { N = 1 << 18 };
+
+static void *made(const char *data, uint64_t seed, sample_shape shape, uint64_t count) {
+    void *values = must_calloc(count, type_size(shape.type));
+    generate(data, seed, &shape, values, count);
+    return values;
+}
+
+static void assert_near(double found, double expected) {
+    if (!(fabs(found - expected) <= 0.05 * expected))
+        fail_msg("%g is not near %g", found, expected);
+}
+
+TEST(the_bytes_depend_on_the_seed_and_not_on_the_threads) {
+    static const char *const names[] = {"uniform", "zipf",   "keep:30",
+                                        "runs:9",  "sparse", "pointers"};
+    enum { SEVERAL_SHARES = 5 << 20 };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        omp_set_num_threads(1);
+        void *alone = made(names[i], 1, (sample_shape){TYPE_U32}, SEVERAL_SHARES);
+        omp_set_num_threads(3);
+        void *shared = made(names[i], 1, (sample_shape){TYPE_U32}, SEVERAL_SHARES);
+        void *other = made(names[i], 2, (sample_shape){TYPE_U32}, SEVERAL_SHARES);
+        assert_int_equal(memcmp(alone, shared, 4UL * SEVERAL_SHARES), 0);
+        assert_int_not_equal(memcmp(alone, other, 4UL * SEVERAL_SHARES), 0);
+        free(alone);
+        free(shared);
+        free(other);
+    }
+}
+
+/* Results recorded anywhere refer to these bytes, so a generator must never change. */
+TEST(the_bytes_are_the_same_on_every_machine) {
+    static const struct {
+        const char *data;
+        uint32_t hash;
+    } pinned[] = {
+        {"uniform", 0x7104ba84},         {"constant", 0xb239ca00}, {"zipf", 0x889c78ca},
+        {"keep:50", 0xf3ce374c},         {"runs:16", 0xc73cf48e},  {"sparse", 0x5309da30},
+        {"image", 0x50300c7b},           {"narrow", 0xd88d8c1c},   {"pointers", 0x4562e9a5},
+        {"compressible:50", 0x4d020016},
+    };
+    for (size_t i = 0; i < COUNT_OF(pinned); i++) {
+        uint8_t *bytes = made(pinned[i].data, 1, (sample_shape){TYPE_U8}, 10000);
+        uint32_t hash = 0;
+        for (int at = 0; at < 10000; at++)
+            hash = hash * 31 + bytes[at];
+        free(bytes);
+        assert_int_equal(hash, pinned[i].hash);
+    }
+}
+
+TEST(keep_and_zipf_have_their_frequencies) {
+    uint32_t *kept = made("keep:10", 1, (sample_shape){TYPE_U32}, N);
+    uint8_t *skewed = made("zipf", 1, (sample_shape){TYPE_U8}, N);
+    double non_zero = 0, seen[256] = {0};
+    for (int i = 0; i < N; i++) {
+        non_zero += kept[i] != 0;
+        seen[skewed[i]]++;
+    }
+    assert_near(non_zero, 0.1 * N);
+    assert_near(seen[0] / seen[1], 2);
+    assert_near(seen[0] / seen[4], 5);
+    free(kept);
+    free(skewed);
+}
+
+static double runs_in(const char *data) {
+    uint8_t *bytes = made(data, 1, (sample_shape){TYPE_U8}, N);
+    double runs = 1;
+    for (int i = 1; i < N; i++)
+        runs += bytes[i] != bytes[i - 1];
+    free(bytes);
+    return runs;
+}
+
+TEST(runs_have_their_mean_length) {
+    assert_true(runs_in("runs:1") == N);
+    assert_true(runs_in("runs:1e9") == 1);
+    assert_near(runs_in("runs:16"), N / 16.0);
+    assert_near(runs_in("sparse"), 2049);
+}
+
+TEST(a_range_is_filled_and_not_left) {
+    int32_t *values = made("uniform", 1, (sample_shape){TYPE_I32, 1, true, -3, 5}, N);
+    int32_t least = 0, most = 0;
+    for (int i = 0; i < N; i++) {
+        least = values[i] < least ? values[i] : least;
+        most = values[i] > most ? values[i] : most;
+    }
+    assert_int_equal(least, -3);
+    assert_int_equal(most, 4);
+    free(values);
+}
+
+TEST(affine_multipliers_are_odd) {
+    uint32_t *pairs = made("uniform", 1, (sample_shape){TYPE_U32, .odd_multipliers = true}, N);
+    double odd[2] = {0};
+    for (int i = 0; i < N; i++)
+        odd[i % 2] += pairs[i] % 2;
+    assert_true(odd[0] == N / 2.0);
+    assert_near(odd[1], N / 4.0);
+    free(pairs);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_bytes_depend_on_the_seed_and_not_on_the_threads),
+        cmocka_unit_test(the_bytes_are_the_same_on_every_machine),
+        cmocka_unit_test(keep_and_zipf_have_their_frequencies),
+        cmocka_unit_test(runs_have_their_mean_length),
+        cmocka_unit_test(a_range_is_filled_and_not_left),
+        cmocka_unit_test(affine_multipliers_are_odd),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
