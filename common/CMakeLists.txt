@@ -7,6 +7,7 @@ add_library(rungs_support STATIC
   support/alloc.c
   support/failure.c
   support/files.c
+  support/memory.c
   support/numbers.c
   support/suggest.c
   support/text.c)
@@ -14,3 +15,6 @@ target_link_libraries(rungs_support PUBLIC rungs_headers m)
 
 add_subdirectory(datasets)
 add_subdirectory(results)
+add_subdirectory(datasets/generators)
+add_subdirectory(model)
+add_subdirectory(timing)

@@ -1,1 +1,5 @@
+foreach(source operators.c rle.c scan.c compact.c histogram.c rle-encode.c rle-decode.c)
+  rungs_add_part(${source} LINK OpenMP::OpenMP_C)
+endforeach()
+
 add_subdirectory(driver)

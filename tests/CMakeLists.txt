@@ -40,3 +40,5 @@ rungs_unit_test(tables rungs_datasets)
 
 add_executable(load_speed EXCLUDE_FROM_ALL load_speed.c)
 target_link_libraries(load_speed PRIVATE rungs_datasets)
+rungs_unit_test(generators rungs_generators OpenMP::OpenMP_C)
+add_subdirectory(faulty)

@@ -58,11 +58,16 @@ bool parse_count(const char *typed, uint64_t *value, failure *why) {
     return true;
 }
 
-static void add_once(counts *list, uint64_t value) {
+bool counts_hold(const counts *list, uint64_t value) {
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i] == value)
-            return;
-    APPEND(list->items, list->count, value);
+            return true;
+    return false;
+}
+
+void counts_add_once(counts *list, uint64_t value) {
+    if (!counts_hold(list, value))
+        APPEND(list->items, list->count, value);
 }
 
 static bool parse_item(char *item, counts *list, failure *why) {
@@ -75,7 +80,7 @@ static bool parse_item(char *item, counts *list, failure *why) {
     if (dots && (first == 0 || first > last))
         return fail(why, "the range %s..%s must double upward from at least 1", item, dots + 2);
     for (uint64_t value = first;; value *= 2) {
-        add_once(list, value);
+        counts_add_once(list, value);
         if (value == 0 || value > last / 2)
             return true;
     }

@@ -12,6 +12,9 @@ typedef struct counts {
     size_t count;
 } counts;
 
+bool counts_hold(const counts *list, uint64_t value);
+void counts_add_once(counts *list, uint64_t value);
+
 /* A whole number: 1000, 1e6, 2^24, 2^24-3, 2^24+1, 4k, 16Mi. */
 bool parse_count(const char *typed, uint64_t *value, failure *why);
 

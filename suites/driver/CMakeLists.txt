@@ -2,12 +2,47 @@ add_executable(rungs
   main.c
   cli/arguments.c
   cli/wrap.c
+  commands/apply.c
+  commands/check.c
+  commands/list.c
+  commands/run.c
+  output/columns.c
+  output/folder.c
+  output/rows.c
+  output/table.c
+  plan/contenders.c
+  plan/cross.c
+  plan/dataset.c
+  plan/plan.c
+  plan/selection.c
+  plan/validate.c
+  plugin/load.c
+  sweep/admit.c
+  sweep/ceiling_work.c
+  sweep/child.c
+  sweep/inspect.c
+  sweep/machine.c
+  sweep/measure.c
+  sweep/outcome.c
+  sweep/progress.c
+  sweep/runner.c
+  sweep/stage.c
+  sweep/supervisor.c
+  sweep/worker.c
 )
 get_property(kernels GLOBAL PROPERTY RUNGS_KERNELS)
 get_property(parts GLOBAL PROPERTY RUNGS_PARTS)
-target_link_libraries(rungs PRIVATE ${kernels} ${parts} rungs_datasets rungs_results)
-target_link_libraries(rungs PRIVATE rungs_plots)
-target_compile_definitions(rungs PRIVATE RUNGS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(rungs PRIVATE ${kernels} ${parts} rungs_model rungs_results rungs_plots
+                                    OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
+target_compile_definitions(rungs PRIVATE RUNGS_VERSION="${PROJECT_VERSION}"
+                           RUNGS_C_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 # Plugins call rungs_register in the program.
 set_target_properties(rungs PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
                                        ENABLE_EXPORTS ON)
+
+add_custom_target(rungs_commit BYPRODUCTS commit.h
+                  COMMAND ${CMAKE_COMMAND} "-DSOURCE=${PROJECT_SOURCE_DIR}"
+                          "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/commit.h"
+                          -P "${PROJECT_SOURCE_DIR}/cmake/Commit.cmake")
+add_dependencies(rungs rungs_commit)
+target_include_directories(rungs PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Sourced by every command-line test. A test file defines functions named test_*, and ends with
 # run_tests; each runs in its own empty folder, and stops at its first failed command.
 

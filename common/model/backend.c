@@ -1,0 +1,3 @@
+#include "model/backend.h"
+
+const backend *backends[SIDE_COUNT];

@@ -1,0 +1,14 @@
+/* Large blocks of host memory. */
+#ifndef RUNGS_SUPPORT_MEMORY_H
+#define RUNGS_SUPPORT_MEMORY_H
+
+#include <stdint.h>
+
+/* Aligned to 256 bytes or more, in huge pages where the system has them. Null if memory runs out;
+ * released with free(). */
+void *allocate_pages(uint64_t bytes);
+
+/* What this process could still take without swapping or meeting its cgroup's limit. */
+uint64_t host_free_bytes(void);
+
+#endif

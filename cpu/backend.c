@@ -1,0 +1,108 @@
+/* The CPU's side of the backend table: host memory, the host's clock, and cache flushes. */
+#include "model/backend.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/portable.h"
+#include "cpu/machine.h"
+#include "cpu/pool.h"
+#include "support/memory.h"
+#include "timing/summary.h"
+
+enum { SHARED_FROM_BYTES = 8 << 20, MOST_CALLS_IN_A_SAMPLE = 64 };
+
+/* Long enough that reading the clock is a fraction of a percent. */
+static const double SHORTEST_WARM_SAMPLE = 10e-6;
+
+/* Setting up a large buffer on all cores also spreads its pages over their memory nodes. */
+typedef struct chore {
+    enum { FILL, COPY, FLUSH } kind;
+    char *to;
+    const char *from;
+    int byte;
+    uint64_t bytes;
+} chore;
+
+static void do_share(void *context, int worker, int workers) {
+    const chore *whole = context;
+    uint64_t share = round_up(ceil_div(whole->bytes, (uint64_t)workers), 4096);
+    uint64_t first = min_u64(whole->bytes, share * (uint64_t)worker);
+    uint64_t bytes = min_u64(share, whole->bytes - first);
+    if (whole->kind == FILL)
+        memset(whole->to + first, whole->byte, bytes);
+    else if (whole->kind == COPY)
+        memcpy(whole->to + first, whole->from + first, bytes);
+    else
+        flush_from_caches(whole->from + first, bytes);
+}
+
+static void do_chore(chore whole) {
+    if (whole.bytes)
+        pool_run(whole.bytes < SHARED_FROM_BYTES ? 1 : 0, do_share, &whole);
+}
+
+static void fill(void *memory, int byte, uint64_t bytes) {
+    do_chore((chore){FILL, .to = memory, .byte = byte, .bytes = bytes});
+}
+
+static void copy(void *to, const void *from, uint64_t bytes) {
+    do_chore((chore){COPY, .to = to, .from = from, .bytes = bytes});
+}
+
+static void make_cold(const timed_job *job) {
+    uint64_t total = 0;
+    for (int i = 0; i <= MAX_BUFFERS; i++)
+        total += job->touched[i].bytes;
+    /* Data far larger than the caches pushes itself out. */
+    if (total >= 4 * last_level_cache_bytes() && total >= 1 << 30)
+        return;
+    for (int i = 0; i <= MAX_BUFFERS; i++)
+        do_chore((chore){FLUSH, .from = job->touched[i].start, .bytes = job->touched[i].bytes});
+}
+
+static double time_calls(const timed_job *job, int calls) {
+    double began = seconds_now();
+    for (int i = 0; i < calls; i++)
+        job->work(job->context);
+    return (seconds_now() - began) / calls;
+}
+
+static double measure(timed_job *job) {
+    if (job->cold)
+        make_cold(job);
+    wait_for_other_threads_to_park();
+    if (job->cold)
+        return time_calls(job, 1);
+    double warming = time_calls(job, 1);
+    return time_calls(job, (int)fmin(MOST_CALLS_IN_A_SAMPLE, ceil(SHORTEST_WARM_SAMPLE / warming)));
+}
+
+static bool always_works(failure *why) {
+    (void)why;
+    return true;
+}
+
+static struct CUstream_st *no_stream(void) {
+    return NULL;
+}
+
+static const void *view(const void *memory, uint64_t bytes) {
+    (void)bytes;
+    return memory;
+}
+
+static const backend cpu_backend = {
+    .open = always_works,
+    .describe = describe_cpu,
+    .stream = no_stream,
+    .free_bytes = host_free_bytes,
+    .allocate = allocate_pages,
+    .release = free,
+    .fill = fill,
+    .copy = copy,
+    .view = view,
+    .finish = always_works,
+    .measure = measure,
+};
+REGISTER_BACKEND(SIDE_CPU, cpu_backend)

@@ -1,0 +1,95 @@
+#include <inttypes.h>
+
+#include "model/problem.h"
+#include "suites/sizes.h"
+
+enum { IN, OUT, KEPT };
+
+static bool settle(bench_case *job, failure *why) {
+    (void)why;
+    value_type type = job->samples.type;
+    snprintf(job->variant, sizeof job->variant, "%c%d", type_is_float(type) ? 'f' : 'u',
+             8 * (int)type_size(type));
+    job->call.compact.n = job->n;
+    job->buffers[IN] = (buffer){"in", BUFFER_INPUT, ARGUMENT(compact.in), type, 1, job->n, true};
+    job->buffers[OUT] =
+        (buffer){"out", BUFFER_OUTPUT, ARGUMENT(compact.out), type, 1, job->n, true};
+    job->buffers[KEPT] = (buffer){"kept", BUFFER_OUTPUT, ARGUMENT(compact.kept), TYPE_U64, 1, 1};
+    return true;
+}
+
+static inline uint64_t keep_non_zero(const char *in, char *out, uint64_t n, size_t size,
+                                     uint64_t ignored_bits) {
+    uint64_t kept = 0;
+    for (uint64_t i = 0; i < n; i++) {
+        uint64_t bits = 0;
+        memcpy(&bits, in + i * size, size);
+        memcpy(out + kept * size, &bits, size);
+        kept += (bits & ~ignored_bits) != 0;
+    }
+    return kept;
+}
+
+static void solve(bench_case *job) {
+    const char *in = job->buffers[IN].values;
+    char *out = job->buffers[OUT].values;
+    /* A float is zero whatever its sign. */
+    uint64_t sign = type_is_float(job->samples.type);
+    uint64_t kept = type_size(job->samples.type) == 4
+                        ? keep_non_zero(in, out, job->n, 4, sign << 31)
+                        : keep_non_zero(in, out, job->n, 8, sign << 63);
+    job->buffers[OUT].count = kept;
+    *(uint64_t *)job->buffers[KEPT].values = kept;
+    add_note(job, "%" PRIu64 " of %" PRIu64 " kept", kept, job->n);
+}
+
+static answer present(const bench_case *job) {
+    return answer_of_buffer(&job->buffers[OUT]);
+}
+
+#define USUAL_DATA "--data keep:1,keep:50,keep:99"
+
+/* clang-format off */
+static const problem compact = {
+    .name = "compact",
+    .order = 20,
+    .summary = "the non-zero elements in order, and their count",
+    .counted = "bytes in + bytes kept",
+    .parameters = {{"type", "the element type", NULL, "u32,i32,u64,i64,f32,f64"}},
+    .input = {TYPE_BIT(TYPE_U32) | TYPE_BIT(TYPE_I32) | TYPE_BIT(TYPE_F32) | TYPE_BIT(TYPE_U64) |
+              TYPE_BIT(TYPE_I64) | TYPE_BIT(TYPE_F64), TYPE_U32},
+    .presets = {
+        [PRESET_USUAL] = LINES(USUAL_DATA " --size " USUAL_SIZES),
+        [PRESET_QUICK] = LINES("--data keep:50 --size " QUICK_SIZES, USUAL_DATA " --size 2^19"),
+        [PRESET_FULL] = LINES(
+            "--data keep:50 --size " FULL_SIZES "," AWKWARD_SIZES,
+            "--data keep:50 --size 2^28 --rung gpu/*,cpu/tuned,cpu/ceiling",
+            "--data keep:1,keep:10,keep:25,keep:75,keep:90,keep:99 --size 2^24",
+            "--data keep:50 --size 2^24 --block all --items all --threads all",
+            "--data keep:50 --size " FULL_SIZES " --scope end-to-end --rung */tuned,gpu/cub"),
+        [PRESET_HEADLINE] = LINES(
+            "--data keep:50 --size 2^20,2^28 --rung " TOP_RUNGS ",cpu/std-par",
+            "--data keep:1,keep:99 --size 2^28 --rung " TOP_RUNGS),
+        [PRESET_CHECK] = LINES(
+            "--data keep:50 --size " EDGE_SIZES,
+            "--data keep:0,keep:1,keep:99,keep:100 --type u32,u64 --size " FEW_EDGE_SIZES,
+            "--data extremes,keep:50 --type u32,i32,u64,i64,f32,f64 --size 33,10007",
+            "--data keep:50,sparse --type u32,f64 --size 2^21+5",
+            "--data keep:50 --type u32,u64 --size 1,33,10007,300007 --offset 1 " USUAL_KNOBS,
+            "--data keep:50 --size " MANY_TILES " --repeat 3 --rung " SINGLE_PASS_RUNGS " " USUAL_KNOBS,
+            "--data keep:50 --size 2^20+3 --repeat 1000 --block 32 --items 4 --rung " SINGLE_PASS_RUNGS " " USUAL_KNOBS),
+        [PRESET_CHECK_QUICK] = LINES(
+            "--data keep:50 --size " FEW_EDGE_SIZES,
+            "--data extremes,keep:100 --type u32,u64,f32,f64 --size 10007 --offset 0,1 " USUAL_KNOBS,
+            "--data keep:50 --size 70001 --repeat 3 " USUAL_KNOBS),
+        [PRESET_CHECK_LARGE] = LINES(
+            "--data keep:50 --size 2^31 " USUAL_KNOBS,
+            "--data keep:100 --size 2^32+1 " USUAL_KNOBS),
+        [PRESET_APPLY] = LINES("--size 16"),
+    },
+    .settle = settle,
+    .solve = solve,
+    .present = present,
+};
+/* clang-format on */
+REGISTER_PROBLEM(compact)

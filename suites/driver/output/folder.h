@@ -1,0 +1,26 @@
+/* Starts a run's results folder, or finds where an interrupted run stopped. */
+#ifndef RUNGS_OUTPUT_FOLDER_H
+#define RUNGS_OUTPUT_FOLDER_H
+
+#include "results/record.h"
+#include "suites/driver/plan/plan.h"
+
+/* Whether nothing but --resume and --out was given, so that the folder must supply the rest. */
+bool only_resumes(const arguments *given);
+/* The words of the run in the folder, as they were typed. */
+bool read_saved_words(const char *folder, strings *words, failure *why);
+
+/* Writes machine.txt, arguments.csv and the header into a record that is still empty. */
+bool begin_run(record *saved, const arguments *given, const plan *made, const text *machine,
+               failure *why);
+
+typedef struct resume_point {
+    size_t cases_done;
+    bool had_failures;
+} resume_point;
+
+/* Makes sure that the record is this plan's on this machine, and drops any half-saved case. */
+bool resume_run(record *saved, const plan *made, const text *machine, resume_point *point,
+                failure *why);
+
+#endif

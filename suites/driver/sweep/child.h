@@ -1,0 +1,15 @@
+/* Child processes that cannot outlive the program. */
+#ifndef RUNGS_SWEEP_CHILD_H
+#define RUNGS_SWEEP_CHILD_H
+
+#include <sys/types.h>
+
+#include "support/numbers.h"
+
+/* As fork. The child dies with its parent, leaves Ctrl-C to it, and dumps no core. */
+pid_t fork_child(void);
+
+/* From a wait status: "died of SIGSEGV", "exited early with status 3". */
+short_text describe_ending(int status);
+
+#endif

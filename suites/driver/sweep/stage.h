@@ -1,0 +1,39 @@
+/* A case's buffers in one side's memory, with guard bytes around each. */
+#ifndef RUNGS_SWEEP_STAGE_H
+#define RUNGS_SWEEP_STAGE_H
+
+#include "model/backend.h"
+
+enum { GUARD_BYTES = 1024, GUARD_BYTE = 0xc7 };
+
+typedef struct placed {
+    char *allocation, *start;
+    uint64_t bytes;
+} placed;
+
+typedef struct stage {
+    const backend *device;
+    uint64_t guard;  /* bytes on each side of a buffer */
+    uint64_t offset; /* elements by which each buffer misses alignment */
+    placed buffers[MAX_BUFFERS];
+    placed scratch, checksum;
+    void *pinned[MAX_BUFFERS]; /* the host's ends of end-to-end transfers */
+} stage;
+
+/* The bytes that stage_open takes. */
+uint64_t stage_footprint(const bench_case *job);
+
+/* These three return false if memory runs out. Call stage_close in any case. */
+bool stage_open(stage *self, const bench_case *job);
+bool stage_reserve_scratch(stage *self, const bench_case *job, uint64_t bytes);
+bool stage_reserve_pinned(stage *self, const bench_case *job);
+void stage_close(stage *self);
+
+/* Copies the inputs in and lays the guards, also after a faulty rung has been at them. */
+void stage_load(const stage *self, const bench_case *job);
+void lay_guards(const stage *self, const placed *block, uint64_t bytes);
+
+/* The index of the first buffer in that role. */
+int first_buffer(const bench_case *job, buffer_role role);
+
+#endif

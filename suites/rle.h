@@ -1,0 +1,45 @@
+/* What rle-encode and rle-decode share: the reference encoder, and the presets. */
+#ifndef RUNGS_SUITES_RLE_H
+#define RUNGS_SUITES_RLE_H
+
+#include "model/problem.h"
+#include "suites/sizes.h"
+
+/* Fills `values` and `lengths`, sets their counts, and notes the number of runs. */
+void encode_reference(bench_case *job, const buffer *bytes, buffer *values, buffer *lengths);
+
+#define RLE_DATA "--data image,sparse,runs:1,runs:16"
+
+/* clang-format off */
+#define RLE_COMMON_PRESETS                                                                         \
+    [PRESET_USUAL] = LINES(RLE_DATA " --size " USUAL_SIZES),                                       \
+    [PRESET_QUICK] = LINES("--data runs:16 --size " QUICK_SIZES, RLE_DATA " --size 2^19"),         \
+    [PRESET_FULL] = LINES(                                                                         \
+        "--data runs:16 --size " FULL_SIZES "," AWKWARD_SIZES,                                     \
+        "--data runs:16 --size 2^28 --rung gpu/*,cpu/tuned,cpu/ceiling",                           \
+        RLE_DATA ",runs:4,runs:128,runs:8192 --size 2^24",                                         \
+        "--data runs:16 --size 2^24 --block all --items all --threads all",                        \
+        "--data runs:16 --size " FULL_SIZES " --scope end-to-end --rung */tuned,gpu/cub"),         \
+    [PRESET_CHECK_LARGE] = LINES(                                                                  \
+        "--data constant --size 2^31,2^32+1 " USUAL_KNOBS,                                         \
+        "--data ramp:1000 --size 2^32+5000 " USUAL_KNOBS,                                          \
+        "--data runs:100 --size 2^32+1 " USUAL_KNOBS),                                             \
+    [PRESET_APPLY] = LINES("--size 64")
+
+#define RLE_CHECK_LINES                                                                            \
+    "--data runs:4 --size " EDGE_SIZES,                                                            \
+    "--data constant,sparse,runs:1,runs:100,image --size " FEW_EDGE_SIZES ",2^21+5",               \
+    "--data ramp:1024 --size 1027", "--data ramp:4096 --size 4099",                                \
+    "--data ramp:8192 --size 8195", "--data ramp:16384 --size 16387",                              \
+    "--data runs:1,runs:16 --size 1,33,10007,300007 --offset 1 " USUAL_KNOBS,                      \
+    "--data runs:16,sparse --size 2^27+5 --repeat 2 --rung " SINGLE_PASS_RUNGS " " USUAL_KNOBS,    \
+    "--data runs:4 --size 2^20+3 --repeat 1000 --block 32 --items 4 --rung " SINGLE_PASS_RUNGS     \
+        " " USUAL_KNOBS
+
+#define RLE_QUICK_CHECK_LINES                                                                      \
+    "--data runs:4 --size " FEW_EDGE_SIZES,                                                        \
+    "--data constant,runs:1,sparse --size 70001 --offset 0,1 " USUAL_KNOBS,                        \
+    "--data runs:16 --size 70001 --repeat 3 " USUAL_KNOBS
+/* clang-format on */
+
+#endif

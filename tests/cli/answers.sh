@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# `rungs apply` against answers worked out on paper, which is what ties down the references.
+# shellcheck source=tests/cli/harness.bash
+. "$(dirname "$0")/harness.bash"
+
+# answer VALUES PROBLEM OPTION...
+answer() {
+    local values=$1
+    shift
+    expect_ok apply "$@" --data - <<<"$values"
+}
+
+test_scan() {
+    answer '3 1 7 0 4 1 6 3' scan
+    expect_lines 3 4 11 11 15 16 22 25
+    answer '3 1 7 0 4' scan --exclusive
+    expect_lines 0 3 4 11 11
+    answer '3 1 7 0 9' scan --op max
+    expect_lines 3 3 7 7 9
+    answer '5 -7 1' scan
+    expect_lines 5 -2 -1
+    answer '4294967295 2' scan --type u32
+    expect_lines 4294967295 1
+    answer '0.5 0.25 2' scan
+    expect_lines 0.5 0.75 2.75
+    # 2x+1, then 3x+5, is 6x+8.
+    answer $'2,1\n3,5' scan --op affine --decimal point
+    expect_lines 2,1 6,8
+}
+
+test_a_float_sum_does_not_stick_at_2_to_the_24() {
+    echo 1 >one.txt
+    expect_ok apply scan --data one.txt --type f32 --size 2^24+64 -o sums.bin
+    expect_equal "$(tail -c 4 sums.bin | od -An -tx4 | tr -d ' ')" 4b800020
+}
+
+test_compact() {
+    answer '0 5 0 0 -2 9 0' compact
+    expect_lines 5 -2 9
+    expect_in stderr '3 of 7 kept'
+    answer '-0.0 nan 0 1.5' compact
+    expect_lines nan 1.5
+}
+
+test_histogram() {
+    answer "$(seq 0 11)" histogram --bins 7 --range 0:12
+    expect_lines 0,2 1,2 2,2 3,1 4,2 5,2 6,1
+    answer '-3 -2 0 1 2 9' histogram --bins 2 --range -2:2
+    expect_lines 0,1 1,2
+    expect_in stderr '3 of 6 samples dropped'
+    answer '0.5 1.5 2.5 2.5 nan' histogram --bins 2
+    expect_lines 0,2 1,2
+    answer '0 1 1 0 0 1' histogram --channels 3 --bins 2 --range 0:2
+    expect_lines 0,2,1,0 1,0,1,2
+    answer '7 255' histogram
+    expect_equal "$(wc -l <stdout) $(grep -v ',0$' stdout | tr '\n' ' ')" '256 7,1 255,1 '
+}
+
+test_run_length_coding() {
+    answer '7 7 7 0 2 2' rle-encode
+    expect_lines 7,3 0,1 2,2
+    answer '7 7 7 0 2 2' rle-decode --empty-runs 2
+    expect_lines 7 7 7 0 2 2
+    expect_rejected 'output is too small' apply rle-decode --data small --room 50
+}
+
+test_bad_usage() {
+    expect_rejected 'apply needs --data' apply scan
+    expect_rejected 'one problem' apply --data small
+    expect_rejected 'one answer' apply scan --data small --size 4,8
+    expect_rejected 'one rung' apply scan --data small --rung 'cpu/*'
+    expect_rejected 'computes no answer' apply scan --data small --rung cpu/ceiling
+    expect_rejected 'of host memory' apply scan --data small --size 2^39
+    expect_rejected 'No space left' apply scan --data small -o /dev/full
+}
+
+run_tests

@@ -1,0 +1,10 @@
+function(rungs_faulty_plugin name source)
+  add_library(${name} MODULE ${source})
+  target_link_libraries(${name} PRIVATE rungs_headers m)
+  set_target_properties(${name} PROPERTIES PREFIX "")
+endfunction()
+
+rungs_faulty_plugin(faulty_cpu cpu_rungs.c)
+if(RUNGS_HAVE_CUDA)
+  rungs_faulty_plugin(faulty_gpu gpu_rungs.cu)
+endif()
