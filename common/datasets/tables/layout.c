@@ -89,16 +89,24 @@ static bool check_commas(const sample *rows, heading top, failure *why) {
                      "--decimal comma, or separate the values with semicolons");
 }
 
-/* In a single column, "about 5" could be a name, or the first value with a remark. */
+/* Such as "5 apples" or "about 5", but not "Run 5". */
+static bool could_be_remarked_value(cell name, char mark) {
+    size_t length = (size_t)(name.end - name.start);
+    const char *first_space = memchr(name.start, ' ', length),
+               *last_space = memrchr(name.start, ' ', length);
+    return first_space && (is_number((cell){name.start, first_space}, mark) ||
+                           (islower((unsigned char)*name.start) &&
+                            is_number((cell){last_space + 1, name.end}, mark)));
+}
+
+/* A single column has only its first line to show whether that is a header. */
 static bool check_header(const sample *rows, heading top, const strings *typed, failure *why) {
     if (!top.has_header || typed->count || rows->extent > 1)
         return true;
     cursor in = sample_cursor(rows, top.first_row - 1);
     cell name;
     take_cell(&in, &name);
-    const char *space = memrchr(name.start, ' ', (size_t)(name.end - name.start));
-    if (!space || !islower((unsigned char)*name.start) ||
-        !is_number((cell){space + 1, name.end}, rows->mark))
+    if (!could_be_remarked_value(name, rows->mark))
         return true;
     return fail(why, "line %" PRIu64 ": '%s' is not a number; give --column 1 if it is a header",
                 line_number(rows->text.at, name.start), make_excerpt(name.start, name.end).chars);

@@ -56,8 +56,7 @@ static void describe_loose_comma(failure *why, cell field) {
 }
 
 bool settle_mark(const layout *table, cell first, char *mark, failure *why) {
-    /* 1.234,5 is hardly two numbers, whereas 1,5 and 1,234.5 may well be. */
-    if (is_loose_comma(table, first) && !(has(first, '.') && proven_mark(first) == ',')) {
+    if (is_loose_comma(table, first)) {
         describe_loose_comma(why, first);
         return false;
     }
