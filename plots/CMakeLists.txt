@@ -5,13 +5,27 @@ add_library(rungs_plots STATIC
   label.c
   look.c
   plots.c
+  report.c
+  report_tables.c
   survey.c
+  draw/bars.c
   draw/gnuplot.c
+  draw/heatmap.c
   draw/lines.c
   draw/script.c
   draw/sheet.c
   draw/template.c
+  draw/terminal.c
+  kinds/along.c
+  kinds/awkward.c
+  kinds/crossover.c
   kinds/curves.c
+  kinds/data.c
+  kinds/heatmap.c
+  kinds/knobs.c
+  kinds/ladder.c
+  kinds/machines.c
+  kinds/parameters.c
   kinds/sizes.c
   kinds/slice.c)
 target_link_libraries(rungs_plots PUBLIC rungs_datasets rungs_results)

@@ -103,6 +103,7 @@ void fit_sizes(axis *fitted, extent sizes) {
 }
 
 void fit_categories(axis *fitted) {
+    fitted->categories = true;
     fitted->low = -0.5;
     fitted->high = (double)fitted->tick_count - 0.5;
 }
@@ -111,11 +112,16 @@ void fit_values(axis *fitted) {
     extent values = {fitted->ticks[0].at, fitted->ticks[fitted->tick_count - 1].at};
     double middle = fitted->ticks[(fitted->tick_count - 1) / 2].at;
     bool by_ratios = middle - values.low < 0.3 * (values.high - values.low);
-    if (values.low > 0 && by_ratios && values.high > 3 * values.low) {
+    if (values.low > 0 && by_ratios && values.high > 3 * values.low)
         pad_logarithmic(fitted, values);
-        return;
-    }
-    double margin = values.high > values.low ? 0.06 * (values.high - values.low) : 1;
-    fitted->low = values.low - margin;
-    fitted->high = values.high + margin;
+    else
+        fit_values_evenly(fitted);
+}
+
+void fit_values_evenly(axis *fitted) {
+    double low = fitted->ticks[0].at, high = fitted->ticks[fitted->tick_count - 1].at;
+    double margin = high > low ? 0.06 * (high - low) : 1;
+    fitted->logarithmic = false;
+    fitted->low = low - margin;
+    fitted->high = high + margin;
 }

@@ -27,5 +27,6 @@ void fit_sizes(axis *fitted, extent sizes);
  * each measured value, on a logarithmic scale if they grow by ratios. */
 void fit_categories(axis *fitted);
 void fit_values(axis *fitted);
+void fit_values_evenly(axis *fitted);
 
 #endif

@@ -29,6 +29,24 @@ void add_tick(axis *to, double at, label name, label below) {
     APPEND(to->ticks, to->tick_count, (tick){at, name, below});
 }
 
+static int order_points(const void *left, const void *right) {
+    const point *a = left, *b = right;
+    return (a->x > b->x) - (a->x < b->x);
+}
+
+void sort_points(series *line) {
+    if (line->points)
+        qsort(line->points, line->count, sizeof *line->points, order_points);
+}
+
+void rescale_points(series *line, double factor) {
+    for (size_t i = 0; i < line->count; i++) {
+        line->points[i].y *= factor;
+        line->points[i].low *= factor;
+        line->points[i].high *= factor;
+    }
+}
+
 static void panel_free(panel *shown) {
     for (size_t i = 0; i < shown->count; i++) {
         free(shown->series[i].points);
@@ -39,6 +57,10 @@ static void panel_free(panel *shown) {
     free(shown->x.ticks);
     free(shown->y.ticks);
     strings_free(&shown->headings);
+}
+
+void drop_last_panel(chart *drawn) {
+    panel_free(&drawn->panels[--drawn->count]);
 }
 
 void chart_free(chart *drawn) {

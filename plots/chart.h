@@ -13,6 +13,7 @@ typedef struct tick {
 typedef struct axis {
     label title;
     bool logarithmic;
+    bool categories; /* every tick must be named */
     double low, high;
     tick *ticks;
     size_t tick_count;
@@ -30,7 +31,7 @@ typedef struct series {
     bool scattered; /* no line joins the points */
     point *points;
     size_t count;
-    strings cells; /* a bar's figures; a heat map's, one a point */
+    strings cells; /* a bar's figures, or why it has no point; a heat map's, one a point */
 } series;
 
 /* A labelled vertical line. */
@@ -46,7 +47,7 @@ typedef struct panel {
     size_t count;
     mark *marks;
     size_t mark_count;
-    double level;     /* a horizontal line, unless 0 */
+    double level;     /* unless 0, a horizontal line with shade below it */
     strings headings; /* of the bars' cells */
 } panel;
 
@@ -79,6 +80,10 @@ panel *add_panel(chart *to, label title);
 series *add_series(panel *to, label name, look style);
 void add_point(series *to, point added);
 void add_tick(axis *to, double at, label name, label below);
+
+void sort_points(series *line);
+void rescale_points(series *line, double factor);
+void drop_last_panel(chart *drawn);
 
 void chart_free(chart *drawn);
 void charts_free(charts *list);

@@ -40,8 +40,8 @@ typedef enum marker {
     PENTAGON
 } marker;
 
-/* The number of dots between a line's dashes is `dash - DASHED`. */
-enum { DOTTED = -1, SOLID, DASHED };
+/* Each number past DASHED is another pattern of dashes and dots. */
+enum { BROAD = -2, DOTTED, SOLID, DASHED };
 
 typedef struct look {
     uint32_t colour;

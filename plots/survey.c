@@ -1,42 +1,101 @@
 #include "plots/survey.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "plots/kinds/kinds.h"
 #include "support/alloc.h"
 
 static const struct {
     chart_kind kind;
-    void (*find)(const subject *about);
+    void (*find)(const subject *about); /* null for the kind that spans runs */
 } kinds[] = {
+    {{"ladder", "a row with a time"}, find_ladder},
     {{"throughput", "two sizes or more"}, find_throughput},
     {{"time", "two sizes or more"}, find_time},
+    {{"crossover", "CPU and GPU rungs at two sizes or more"}, find_crossover},
+    {{"knob", "a swept knob, as from `rungs run --block all`"}, find_knobs},
+    {{"heatmap", "two knobs swept in one rung"}, find_heatmaps},
+    {{"scaling", "a sweep such as `rungs run --threads 1..16`"}, find_scaling},
+    {{"data", "two datasets or more at one size"}, find_data},
+    {{"gain", "two datasets or more, and a rung such as gpu/raw"}, find_gain},
+    {{"parameter", "two values or more of a parameter, as from --bins 16,256"}, find_parameters},
+    {{"awkward", "a power of two and a size near it, as from --size 2^24,2^24-3"}, find_awkward},
+    {{"machines", "two results folders that share a case"}, NULL},
 };
 
 const chart_kind *chart_kind_at(size_t index) {
     return index < COUNT_OF(kinds) ? &kinds[index].kind : NULL;
 }
 
+static label folder_name(const saved_run *run) {
+    char *whole = realpath(run->folder, NULL);
+    label name = shorten(whole ? basename(whole) : run->folder, 40);
+    free(whole);
+    return name;
+}
+
+label run_name(const chosen_run *runs, size_t count, size_t index) {
+    label name = folder_name(runs[index].run);
+    for (size_t i = 0; i < count; i++)
+        if (i != index && same(folder_name(runs[i].run).chars, name.chars))
+            return shorten(runs[index].run->folder, 40);
+    return name;
+}
+
+strings problem_names(const chosen_run *runs, size_t count) {
+    strings names = {0};
+    for (size_t r = 0; r < count; r++) {
+        groups problems = group_rows(runs[r].rows, FIELD_BIT(FIELD_PROBLEM));
+        for (size_t p = 0; p < problems.count; p++)
+            strings_add_once(&names, problems.items[p].items[0]->field[FIELD_PROBLEM]);
+        groups_free(&problems);
+    }
+    return names;
+}
+
 /* An empty input has no throughput, and no place on a logarithmic axis. */
-static groups drawable_problems(rows from) {
+static rows drawable_rows(rows from, const char *problem) {
     rows drawable = {0};
     for (size_t i = 0; i < from.count; i++)
-        if (from.items[i]->n > 0)
+        if (from.items[i]->n > 0 && same(from.items[i]->field[FIELD_PROBLEM], problem))
             rows_add(&drawable, from.items[i]);
-    groups problems = group_rows(drawable, FIELD_BIT(FIELD_PROBLEM));
-    rows_free(&drawable);
-    return problems;
+    return drawable;
+}
+
+static bool is_wanted(const survey_options *wanted, size_t kind) {
+    return !wanted->kinds.count || strings_find(&wanted->kinds, kinds[kind].kind.name) >= 0;
+}
+
+static void survey_problem(const subject *subjects, size_t count, const survey_options *wanted) {
+    for (size_t k = 0; k < COUNT_OF(kinds); k++)
+        if (!kinds[k].find && is_wanted(wanted, k))
+            find_machines(subjects, count);
+    for (size_t s = 0; s < count; s++)
+        for (size_t k = 0; k < COUNT_OF(kinds); k++)
+            if (kinds[k].find && is_wanted(wanted, k))
+                kinds[k].find(&subjects[s]);
 }
 
 charts survey_runs(const chosen_run *runs, size_t count, const survey_options *wanted) {
     charts found = {0};
-    for (size_t r = 0; r < count; r++) {
-        groups problems = drawable_problems(runs[r].rows);
-        for (size_t p = 0; p < problems.count; p++) {
-            subject about = {runs[r].run, problems.items[p], .every_case = wanted->every_case,
-                             .found = &found};
-            for (size_t k = 0; k < COUNT_OF(kinds); k++)
-                kinds[k].find(&about);
+    strings problems = problem_names(runs, count);
+    subject *subjects = must_calloc(count, sizeof *subjects);
+    for (size_t p = 0; p < problems.count; p++) {
+        size_t having = 0;
+        for (size_t r = 0; r < count; r++) {
+            rows drawable = drawable_rows(runs[r].rows, problems.items[p]);
+            if (drawable.count)
+                subjects[having++] = (subject){runs[r].run, drawable, run_name(runs, count, r),
+                                               wanted->every_case, &found};
         }
-        groups_free(&problems);
+        if (having == 1)
+            subjects[0].run_name = (label){0};
+        survey_problem(subjects, having, wanted);
+        for (size_t s = 0; s < having; s++)
+            rows_free(&subjects[s].rows);
     }
+    free(subjects);
+    strings_free(&problems);
     return found;
 }

@@ -20,4 +20,10 @@ const chart_kind *chart_kind_at(size_t index);
 
 charts survey_runs(const chosen_run *runs, size_t count, const survey_options *wanted);
 
+/* The problems in the runs, in order of first appearance. */
+strings problem_names(const chosen_run *runs, size_t count);
+
+/* What to call a run: its folder's name, or its path if another has that name. */
+label run_name(const chosen_run *runs, size_t count, size_t index);
+
 #endif

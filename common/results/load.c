@@ -10,12 +10,11 @@
 #include <sys/stat.h>
 
 #include "results/load_table.h"
+#include "results/record.h"
 #include "results/rows.h"
 #include "support/alloc.h"
 #include "support/files.h"
 #include "support/numbers.h"
-
-enum { NEWEST_FORMAT = 1 };
 
 static const char FIXED_NAMES[] = "problem,rung,data,n,cache,scope";
 static const char REQUIRED_NAMES[] = "problem,rung,n,status,median_s,bytes";
@@ -59,9 +58,9 @@ static bool load_machine(saved_run *run, failure *why) {
         add_fact(run, lines.items[i]);
     const char *format = machine_fact(run, "format");
     double version;
-    if (ok && *format && (!parse_real(format, &version) || version > NEWEST_FORMAT))
+    if (ok && *format && (!parse_real(format, &version) || version > RECORD_FORMAT))
         ok = fail(why, "%s is in results format %s; this rungs reads up to %d, so use a newer one",
-                  run->folder, format, NEWEST_FORMAT);
+                  run->folder, format, RECORD_FORMAT);
     strings_free(&lines);
     text_free(&contents);
     free(path);
@@ -82,18 +81,18 @@ static bool looks_like_knob(const saved_table *table, size_t column) {
 
 static void add_fields(saved_run *run, const saved_table *table, bool knobs) {
     const char *key = knobs ? "knob_columns" : "parameter_columns";
-    bool declared = strings_find(&run->keys, key) >= 0;
-    char *listed = must_strdup(machine_fact(run, key));
-    for (char *space = listed; (space = strchr(space, ' '));)
-        *space = ',';
+    strings declared = strings_split(machine_fact(run, key), ',');
+    for (size_t i = 0; i < declared.count; i++)
+        if (strings_find(&table->header, declared.items[i]) >= 0)
+            strings_add_once(&run->field_names, declared.items[i]);
+    strings_free(&declared);
+    if (strings_find(&run->keys, key) >= 0)
+        return;
     for (size_t i = 0; i < table->header.count; i++) {
         const char *name = table->header.items[i];
-        if (*name &&
-            (declared ? is_listed(listed, name)
-                      : !is_listed(FIGURE_NAMES, name) && looks_like_knob(table, i) == knobs))
+        if (*name && !is_listed(FIGURE_NAMES, name) && looks_like_knob(table, i) == knobs)
             strings_add_once(&run->field_names, name);
     }
-    free(listed);
 }
 
 static bool name_fields(saved_run *run, const saved_table *table, const char *path, failure *why) {
@@ -137,14 +136,14 @@ typedef struct named_record {
     const strings *header, *cells;
 } named_record;
 
-static const char *cell(named_record record, const char *name) {
-    long column = strings_find(record.header, name);
-    return column < 0 ? "" : record.cells->items[column];
+static const char *cell(named_record line, const char *name) {
+    long column = strings_find(line.header, name);
+    return column < 0 ? "" : line.cells->items[column];
 }
 
-static double figure(named_record record, const char *name, double otherwise) {
+static double figure(named_record line, const char *name, double otherwise) {
     double value;
-    bool sane = read_saved_real(cell(record, name), &value) && value > 1e-15 && value < 1e15;
+    bool sane = read_saved_real(cell(line, name), &value) && value > 1e-15 && value < 1e15;
     return sane ? value : otherwise;
 }
 
@@ -157,36 +156,36 @@ static saved_role read_role(const char *role, const char *rung) {
     return SAVED_RUNG;
 }
 
-static bool read_figures(named_record record, saved_row *row) {
-    row->median_s = figure(record, "median_s", 0);
-    row->q1_s = fmin(figure(record, "q1_s", row->median_s), row->median_s);
-    row->q3_s = fmax(figure(record, "q3_s", row->median_s), row->median_s);
-    row->min_s = fmin(figure(record, "min_s", row->q1_s), row->q1_s);
-    row->sample_count = figure(record, "samples", 1);
-    row->of_ceiling = figure(record, "of_ceiling", 0);
-    return row->median_s > 0 && read_saved_whole(cell(record, "bytes"), &row->work);
+static bool read_figures(named_record line, saved_row *row) {
+    row->median_s = figure(line, "median_s", 0);
+    row->q1_s = fmin(figure(line, "q1_s", row->median_s), row->median_s);
+    row->q3_s = fmax(figure(line, "q3_s", row->median_s), row->median_s);
+    row->min_s = fmin(figure(line, "min_s", row->q1_s), row->q1_s);
+    row->sample_count = figure(line, "samples", 1);
+    row->of_ceiling = figure(line, "of_ceiling", 0);
+    return row->median_s > 0 && read_saved_whole(cell(line, "bytes"), &row->work);
 }
 
-static bool add_row(saved_run *run, named_record record) {
-    const char *rung = cell(record, "rung"), *status = cell(record, "status");
+static bool add_row(saved_run *run, named_record line) {
+    const char *rung = cell(line, "rung"), *status = cell(line, "status");
     saved_row row = {.status = pooled(run, status),
-                     .detail = pooled(run, cell(record, "detail")),
-                     .note = pooled(run, cell(record, "note")),
-                     .throttle = pooled(run, cell(record, "throttle")),
-                     .role = read_role(cell(record, "role"), rung),
+                     .detail = pooled(run, cell(line, "detail")),
+                     .note = pooled(run, cell(line, "note")),
+                     .throttle = pooled(run, cell(line, "throttle")),
+                     .role = read_role(cell(line, "role"), rung),
                      .ok = same(status, "ok"),
                      .on_gpu = starts_with(rung, "gpu/"),
-                     .counts_operations = same(cell(record, "unit"), "op")};
+                     .counts_operations = same(cell(line, "unit"), "op")};
     double n;
-    if (!*cell(record, "problem") || !*rung || !*status ||
-        !read_saved_whole(cell(record, "n"), &n) || (row.ok && !read_figures(record, &row)))
+    if (!*cell(line, "problem") || !*rung || !*status || !read_saved_whole(cell(line, "n"), &n) ||
+        (row.ok && !read_figures(line, &row)))
         return false;
     row.n = (uint64_t)n;
     row.field = must_calloc(run->field_names.count, sizeof *row.field);
     char digits[24];
     snprintf(digits, sizeof digits, "%" PRIu64, row.n);
     for (size_t i = 0; i < run->field_names.count; i++)
-        row.field[i] = pooled(run, i == FIELD_N ? digits : cell(record, run->field_names.items[i]));
+        row.field[i] = pooled(run, i == FIELD_N ? digits : cell(line, run->field_names.items[i]));
     APPEND(run->rows, run->row_count, row);
     return true;
 }

@@ -24,11 +24,11 @@ static bool is_blank(const strings *record) {
 }
 
 /* Some spreadsheets end the file without a line end. Such a record is whole if every cell is
- * there, unless the last is a figure that could have lost digits. */
+ * there, unless the last is a figure that we use, which could have lost digits. */
 static bool looks_whole(const strings *header, const strings *record) {
     const char *last = header->items[header->count - 1];
-    return record->count >= header->count && !ends_with(last, "_s") && !same(last, "bytes") &&
-           !same(last, "n");
+    bool is_time = ends_with(last, "_s") && !same(last, "samples_s");
+    return record->count >= header->count && !is_time && !same(last, "bytes") && !same(last, "n");
 }
 
 static void read_records(const char *cursor, saved_table *table) {

@@ -1,7 +1,6 @@
 #include "results/rows.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "support/alloc.h"
 #include "support/numbers.h"
@@ -17,9 +16,22 @@ void rows_add(rows *list, const saved_row *row) {
     APPEND(list->items, list->count, row);
 }
 
+void rows_add_all(rows *list, rows more) {
+    for (size_t i = 0; i < more.count; i++)
+        rows_add(list, more.items[i]);
+}
+
 void rows_free(rows *list) {
     free(list->items);
     *list = (rows){0};
+}
+
+rows on_side(rows from, bool gpu) {
+    rows kept = {0};
+    for (size_t i = 0; i < from.count; i++)
+        if (from.items[i]->on_gpu == gpu)
+            rows_add(&kept, from.items[i]);
+    return kept;
 }
 
 rows timed_on_side(rows from, bool gpu) {
@@ -130,21 +142,5 @@ void describe_fields(text *out, const saved_run *run, const saved_row *row, fiel
             text_add(out, value);
         else
             text_addf(out, "%s %s", run->field_names.items[field], value);
-    }
-}
-
-void identify_fields(text *out, const saved_run *run, const saved_row *row, field_set fields) {
-    char *const *names = run->field_names.items;
-    for (size_t field = 0; field < run->field_names.count; field++)
-        if (!*row->field[field])
-            fields &= ~FIELD_BIT(field);
-    /* By name, because two runs may order their columns differently. */
-    while (fields) {
-        int first = __builtin_ctzll(fields);
-        for (field_set rest = fields; rest; rest &= rest - 1)
-            if (strcmp(names[__builtin_ctzll(rest)], names[first]) < 0)
-                first = __builtin_ctzll(rest);
-        text_addf(out, "%s\x1f%s\x1e", names[first], row->field[first]);
-        fields &= ~FIELD_BIT(first);
     }
 }

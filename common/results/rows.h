@@ -18,9 +18,11 @@ typedef struct chosen_run {
 
 rows all_rows(const saved_run *run);
 void rows_add(rows *list, const saved_row *row);
+void rows_add_all(rows *list, rows more);
 void rows_free(rows *list);
 
-/* The rows with times, of one side. */
+rows on_side(rows from, bool gpu);
+/* The same, without the rows that have no time. */
 rows timed_on_side(rows from, bool gpu);
 
 /* The groups share one array, which groups_free releases. */
@@ -48,10 +50,7 @@ bool row_failed(const saved_row *row);
 double throughput_of(const saved_row *row);
 const char *throughput_unit(const saved_row *row);
 
-/* Adds those of the fields that apply, in words: "uniform, n 2^24, op sum, cold cache". */
+/* Adds those of the fields that apply, in words: "uniform, n = 2^24, op sum, cold cache". */
 void describe_fields(text *out, const saved_run *run, const saved_row *row, field_set fields);
-
-/* Adds a text that is equal for rows of any two runs that agree in these fields. */
-void identify_fields(text *out, const saved_run *run, const saved_row *row, field_set fields);
 
 #endif

@@ -120,7 +120,7 @@ static bool is_whole(const studio *in, const chart *drawn, const char *format) {
     const char *ending = same(format, "svg")   ? "</svg>"
                          : same(format, "png") ? "IEND"
                          : same(format, "pdf") ? "%%EOF"
-                                               : "\n";
+                                               : "";
     text picture = {0};
     failure ignored;
     bool whole = read_part(in, drawn, format, &picture, &ignored) && picture.length > 16 &&

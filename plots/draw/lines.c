@@ -3,37 +3,7 @@
 
 #include "plots/draw/sheet.h"
 
-static const double SAMPLE_EMS = 3.6, LEGEND_LINE_EMS = 1.4;
-
-static void add_dash(text *out, int dash) {
-    if (dash == SOLID) {
-        text_add(out, "solid");
-        return;
-    }
-    text_add(out, dash == DOTTED ? "(1,3" : "(5,3");
-    /* gnuplot takes four segments at most, so later patterns lengthen their last. */
-    if (dash > DASHED)
-        text_addf(out, ",1,%d", 3 * (dash - DASHED));
-    text_add(out, ")");
-}
-
-static void fill_series(sheet *on, blanks *list, const panel *shown) {
-    text_addf(blank(list, "count"), "%zu", shown->count);
-    text_addf(blank(list, "first_block"), "%zu", on->blocks);
-    for (size_t i = 0; i < shown->count; i++) {
-        const series *line = &shown->series[i];
-        text *out = blank(list, "series");
-        text_addf(out, "%sname[%zu] = ", i ? "\n" : "", i + 1);
-        add_quoted(out, line->name.chars);
-        text_addf(out,
-                  "; joined[%zu] = %d\nset style line %zu linecolor rgb \"#%06x\" pointtype %d "
-                  "pointsize marker*%d linewidth stroke dashtype ",
-                  i + 1, !line->scattered, i + 1, line->look.colour, (int)line->look.marker,
-                  line->look.marker != NO_MARKER);
-        add_dash(out, line->look.dash);
-        add_block(on, line);
-    }
-}
+static const double SAMPLE_EMS = 3.0, LEGEND_LINE_EMS = 1.25, LEGEND_SCALE = 0.88;
 
 static void fill_marks(blanks *list, const panel *shown) {
     text *out = blank(list, "marks");
@@ -50,20 +20,43 @@ static void fill_marks(blanks *list, const panel *shown) {
     }
     if (shown->level > 0)
         text_addf(out,
+                  "set object rectangle from graph 0, graph 0 to graph 1, first %g behind "
+                  "fillcolor rgb shade fillstyle solid noborder\n"
                   "set arrow from graph 0, first %g to graph 1, first %g nohead back "
                   "linestyle 100\n",
-                  shown->level, shown->level);
+                  shown->level, shown->level, shown->level);
 }
 
-static double legend_width(const panel *shown) {
+/* Of the legend's column that starts with this entry. */
+static double column_width(const panel *shown, size_t first, size_t rows) {
     double widest = 0;
-    for (size_t i = 0; i < shown->count; i++)
+    for (size_t i = first; i < first + rows && i < shown->count; i++)
         widest = fmax(widest, text_width(shown->series[i].name.chars));
-    return SAMPLE_EMS + widest;
+    return SAMPLE_EMS + LEGEND_SCALE * widest;
 }
 
-static double legend_rows_below(const panel *shown, double width) {
-    return ceil((double)shown->count / fmax(1, floor((width - 1) / legend_width(shown))));
+static double legend_width(const panel *shown, size_t rows) {
+    double total = 0;
+    for (size_t first = 0; first < shown->count; first += rows)
+        total += column_width(shown, first, rows);
+    return total;
+}
+
+static size_t legend_rows_below(const panel *shown, double width) {
+    size_t rows = 1;
+    while (rows < shown->count && legend_width(shown, rows) > width - 1)
+        rows++;
+    return rows;
+}
+
+static void fill_legend(blanks *list, const panel *shown, label corner, size_t rows) {
+    text *out = blank(list, "legend");
+    text_addf(out, "%s; key_rows = %zu; array key_column[%zu] = [0", corner.chars, rows,
+              shown->count + 1);
+    double along = 0;
+    for (size_t first = 0; first < shown->count; first += rows)
+        text_addf(out, ", %.1f", along += column_width(shown, first, rows));
+    text_add(out, "]");
 }
 
 /* The same for every panel, so that their frames line up. In ems. */
@@ -78,10 +71,11 @@ static margins measure_margins(const chart *drawn, double width) {
         double heading = *shown->title.chars || *shown->remark.chars ? 1.7 : 0.3;
         most.above = fmax(most.above, heading + 1.2 * (double)shown->mark_count);
         for (size_t i = 0; i < shown->x.tick_count; i++)
-            if (*shown->x.ticks[i].below.chars)
+            if (*fitted_tick(&shown->x, i, width - 8).below.chars)
                 most.ticks = 2.8;
         if (drawn->count > 1)
-            most.legend = fmax(most.legend, LEGEND_LINE_EMS * legend_rows_below(shown, width));
+            most.legend =
+                fmax(most.legend, LEGEND_LINE_EMS * (double)legend_rows_below(shown, width));
     }
     return most;
 }
@@ -91,7 +85,8 @@ static void write_panel(sheet *on, size_t index, const char *template) {
     bool alone = on->chart->count == 1;
     double width = on->width / (double)on->chart->count;
     margins around = measure_margins(on->chart, width);
-    double left = widest_tick(&shown->y) + 3.6, right = alone ? legend_width(shown) + 2.2 : 1.4;
+    double left = widest_tick(&shown->y) + 3.6,
+           right = alone ? legend_width(shown, shown->count) + 2.6 : 1.4;
     double below = around.ticks + 2.4 + around.legend;
 
     blanks list = {0};
@@ -101,14 +96,12 @@ static void write_panel(sheet *on, size_t index, const char *template) {
               index, on->chart->count, left, index + 1, on->chart->count, right, below,
               around.above, around.ticks);
     if (alone)
-        text_addf(blank(&list, "legend"),
-                  "key_x = right+across(1.2); key_y = high-down(0.6); key_rows = %zu",
-                  shown->count);
+        fill_legend(&list, shown, make_label("key_x = right+across(1.2); key_y = high-down(0.6)"),
+                    shown->count);
     else
-        text_addf(blank(&list, "legend"),
-                  "key_x = edge+across(1.2); key_y = down(%.1f); key_rows = %.0f",
-                  around.legend - 0.3, legend_rows_below(shown, width));
-    text_addf(blank(&list, "legend"), "; key_width = %.1f", legend_width(shown));
+        fill_legend(&list, shown,
+                    make_label("key_x = edge+across(1.2); key_y = down(%.1f)", around.legend - 0.3),
+                    legend_rows_below(shown, width));
     add_quoted(blank(&list, "title"), shown->title.chars);
     add_quoted(blank(&list, "remark"), shown->remark.chars);
     fill_axis(&list, "x", &shown->x, width - left - right);

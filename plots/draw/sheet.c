@@ -1,6 +1,9 @@
 #include "plots/draw/sheet.h"
 
 #include <math.h>
+#include <string.h>
+
+enum { MOST_NAMED_CATEGORIES = 10 };
 
 void add_block(sheet *on, const series *added) {
     text_addf(on->data, "\n\n# %s\n", added->name.chars);
@@ -9,11 +12,17 @@ void add_block(sheet *on, const series *added) {
         text_addf(on->data, "%.12g %.12g %.6g %.6g %d\n%s", at->x, at->y, at->low, at->high,
                   at->best, added->scattered && i + 1 < added->count ? "\n" : "");
     }
+    /* gnuplot would not count an empty block, so it gets a point outside every range. */
+    if (!added->count)
+        text_add(on->data, "-1e30 -1e30 -1e30 -1e30 0\n");
     on->blocks++;
 }
 
 double text_width(const char *string) {
-    return CHARACTER_EMS * (double)character_count(string);
+    double width = 0.64 * (double)character_count(string);
+    for (const char *c = string; *c; c++)
+        width += strchr("fijlrt/-.,:() ", *c) ? -0.28 : strchr("mwMW%", *c) ? 0.3 : 0;
+    return width;
 }
 
 static double tick_width(const tick *shown) {
@@ -22,8 +31,10 @@ static double tick_width(const tick *shown) {
 
 double widest_tick(const axis *shown) {
     double widest = 0;
-    for (size_t i = 0; i < shown->tick_count; i++)
-        widest = fmax(widest, tick_width(&shown->ticks[i]));
+    for (size_t i = 0; i < shown->tick_count; i++) {
+        tick fitted = fitted_tick(shown, i, 0);
+        widest = fmax(widest, tick_width(&fitted));
+    }
     return widest;
 }
 
@@ -41,24 +52,38 @@ static void add_tick_text(text *out, const char *string) {
     text_free(&doubled);
 }
 
+tick fitted_tick(const axis *shown, size_t index, double ems) {
+    tick whole = shown->ticks[index];
+    if (!shown->categories || shown->tick_count > MOST_NAMED_CATEGORIES)
+        return whole;
+    double share = ems > 0 ? ems / (double)shown->tick_count - 0.4 : 10;
+    size_t room = (size_t)fmax(share / CHARACTER_EMS, 3);
+    const char *name = whole.name.chars, *joint = strpbrk(name, ":/-. ");
+    if (character_count(name) > room && joint && !*whole.below.chars)
+        return (tick){whole.at,
+                      shorten(make_label("%.*s", (int)(joint + 1 - name), name).chars, room),
+                      shorten(joint + 1, room)};
+    return (tick){whole.at, shorten(name, room), shorten(whole.below.chars, room)};
+}
+
 static void add_ticks(text *out, const axis *shown, double ems) {
     const char *comma = "";
     double free_from = -INFINITY;
     for (size_t i = 0; i < shown->tick_count; i++) {
-        const tick *next = &shown->ticks[i];
-        double centre = ems * share_along(shown, next->at), half = tick_width(next) / 2 + 0.15;
+        tick next = fitted_tick(shown, i, ems);
+        double centre = ems * share_along(shown, next.at), half = tick_width(&next) / 2 + 0.15;
         if (ems > 0 && centre - half < free_from)
             continue;
         free_from = centre + half;
         text_add(out, comma);
         comma = ", ";
-        add_tick_text(out, next->name.chars);
-        if (*next->below.chars) {
+        add_tick_text(out, next.name.chars);
+        if (*next.below.chars) {
             text_add(out, ".\"\\n\".");
-            add_tick_text(out, next->below.chars);
+            add_tick_text(out, next.below.chars);
         }
         /* In brackets, or a negative number would be taken from the text. */
-        text_addf(out, " (%.12g)", next->at);
+        text_addf(out, " (%.12g)", next.at);
     }
 }
 
@@ -72,4 +97,35 @@ void fill_axis(blanks *list, const char *name, const axis *shown, double ems) {
     text_addf(out, "\nset %stics (", name);
     add_ticks(out, shown, ems);
     text_add(out, ")");
+}
+
+static void add_style(text *out, size_t number, look style) {
+    text_addf(out,
+              "set style line %zu linecolor rgb \"#%06x\" pointtype %d pointsize marker*%d "
+              "linewidth stroke*%s dashtype ",
+              number, style.colour, (int)style.marker, style.marker != NO_MARKER,
+              style.dash == BROAD ? "1.8" : "1");
+    if (style.dash == SOLID || style.dash == BROAD)
+        text_add(out, "solid");
+    else if (style.dash <= DASHED)
+        text_add(out, style.dash == DOTTED ? "(1,3)" : "(5,3)");
+    else
+        text_addf(out, "(%d,2,1,2)", 4 * (style.dash - DASHED));
+}
+
+void fill_series(sheet *on, blanks *list, const panel *shown) {
+    text *out = blank(list, "series");
+    text_addf(out,
+              "count = %zu; array name[count]; array block[count]; array joined[count]; "
+              "array dashed[count]",
+              shown->count);
+    for (size_t i = 0; i < shown->count; i++) {
+        const series *line = &shown->series[i];
+        text_addf(out, "\nname[%zu] = ", i + 1);
+        add_quoted(out, line->name.chars);
+        text_addf(out, "; block[%zu] = %zu; joined[%zu] = %d; dashed[%zu] = %d\n", i + 1,
+                  on->blocks, i + 1, !line->scattered, i + 1, line->look.dash == DASHED);
+        add_style(out, i + 1, line->look);
+        add_block(on, line);
+    }
 }

@@ -22,10 +22,22 @@ void add_block(sheet *on, const series *added);
  * out; 0 keeps all. */
 void fill_axis(blanks *list, const char *name, const axis *shown, double ems);
 
+/* Fills the blank "series" with the panel's names and styles, and adds their data. */
+void fill_series(sheet *on, blanks *list, const panel *shown);
+
+/* A category's name is broken or shortened where it is wider than its share of the axis. */
+tick fitted_tick(const axis *shown, size_t index, double ems);
+
 /* In ems. */
 double widest_tick(const axis *shown);
 double text_width(const char *string);
 
+/* The room that a chart of bars needs, with `pitch` ems from one bar to the next. */
+double bars_height(const chart *drawn, double pitch);
+double bars_width(const chart *drawn);
+
+void write_bars(sheet *on);
+void write_heatmap(sheet *on);
 void write_lines(sheet *on);
 void write_counts(sheet *on);
 

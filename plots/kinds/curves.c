@@ -20,30 +20,32 @@ static int falling(const void *left, const void *right) {
     return (a < b) - (a > b);
 }
 
-groups rungs_that_fit(rows from, size_t most, chart *drawn) {
-    groups rungs = group_rows(from, FIELD_BIT(FIELD_RUNG));
-    if (rungs.count <= most)
-        return rungs;
-    double *claims = must_calloc(rungs.count, sizeof *claims);
-    for (size_t i = 0; i < rungs.count; i++)
-        claims[i] = claim_to_stay(rungs.items[i]);
-    qsort(claims, rungs.count, sizeof *claims, falling);
+void keep_fastest(groups *rungs, size_t most) {
+    if (rungs->count <= most)
+        return;
+    double *claims = must_calloc(rungs->count, sizeof *claims);
+    for (size_t i = 0; i < rungs->count; i++)
+        claims[i] = claim_to_stay(rungs->items[i]);
+    qsort(claims, rungs->count, sizeof *claims, falling);
     size_t kept = 0, ties = 0;
     for (size_t i = 0; i < most; i++)
         ties += claims[i] == claims[most - 1];
-    for (size_t i = 0; i < rungs.count; i++) {
-        double claim = claim_to_stay(rungs.items[i]);
+    for (size_t i = 0; i < rungs->count; i++) {
+        double claim = claim_to_stay(rungs->items[i]);
         bool last_place = claim == claims[most - 1] && ties > 0;
         ties -= last_place;
         if (claim > claims[most - 1] || last_place)
-            rungs.items[kept++] = rungs.items[i];
+            rungs->items[kept++] = rungs->items[i];
     }
-    strings_add(&drawn->subtitles,
-                make_label("The %zu slowest %s rungs are left out; choose rungs with --rung",
-                           rungs.count - kept, side_name(from.items[0]->on_gpu))
-                    .chars);
-    rungs.count = kept;
+    rungs->count = kept;
     free(claims);
+}
+
+groups rungs_that_fit(rows from, size_t most, chart *drawn) {
+    groups rungs = group_rows(from, FIELD_BIT(FIELD_RUNG));
+    if (rungs.count > most)
+        strings_add_once(&drawn->subtitles, "The slowest rungs are left out; choose with --rung");
+    keep_fastest(&rungs, most);
     return rungs;
 }
 
@@ -83,7 +85,7 @@ rows best_along(rows from, size_t field) {
 
 series *add_rung_series(panel *to, const saved_row *row) {
     look style = look_of(row->field[FIELD_RUNG]);
-    style.dash = row->role == SAVED_CEILING ? DOTTED : row->role == SAVED_BASELINE ? DASHED : SOLID;
+    style.dash = row->role == SAVED_CEILING ? BROAD : row->role == SAVED_BASELINE ? DASHED : SOLID;
     return add_series(to, shorten(row->field[FIELD_RUNG], 24), style);
 }
 
@@ -97,6 +99,42 @@ point speed_point(double x, const saved_row *row, double reference) {
 
 point throughput_point(double x, const saved_row *row) {
     return speed_point(x, row, row->work / 1e9);
+}
+
+series *add_bar(panel *to, const saved_row *row, rows settings) {
+    series *bar = add_rung_series(to, row);
+    const saved_row *best = fastest_row(settings);
+    if (best)
+        add_point(bar, throughput_point(throughput_of(best), best));
+    else
+        strings_add(&bar->cells,
+                    settings.count ? shorten(settings.items[0]->status, 16).chars : "not run");
+    return bar;
+}
+
+const saved_row *nearest_power_of_two(rows sizes, uint64_t n, double factor) {
+    const saved_row *nearest = NULL;
+    for (size_t i = 0; i < sizes.count; i++) {
+        uint64_t size = sizes.items[i]->n;
+        double apart = fmax((double)size / (double)n, (double)n / (double)size);
+        if ((size & (size - 1)) == 0 && apart < factor)
+            nearest = sizes.items[i], factor = apart;
+    }
+    return nearest;
+}
+
+label knob_title(const char *knob) {
+    return make_label("%s", same(knob, "block") ? "block size" : knob);
+}
+
+void fit_bars(panel *shown, const saved_row *any, double longest) {
+    shown->x.title = make_label("throughput (%s)", throughput_unit(any));
+    fit_linear(&shown->x, longest, "");
+}
+
+void fit_size_axis(panel *shown) {
+    shown->x.title = make_label("size (elements)");
+    fit_sizes(&shown->x, x_extent(shown));
 }
 
 void fit_time(panel *shown) {

@@ -6,10 +6,12 @@
 #include "plots/kinds/slice.h"
 
 /* The most rungs that a panel can name. */
-enum { MOST_LINES = 15 };
+enum { MOST_LINES = 15, MOST_BARS = 18 };
 
-/* The rows by rung, in ladder order. Past `most` rungs, the slowest that are not baselines or
- * ceilings are dropped, and the chart says so. */
+/* Drops the slowest rungs past `most`, baselines and ceilings last. */
+void keep_fastest(groups *rungs, size_t most);
+
+/* The rows by rung, in ladder order. If some had to be dropped, the chart says so. */
 groups rungs_that_fit(rows from, size_t most, chart *drawn);
 
 /* For each value of the field, the fastest row that has a time: a rung's best setting counts.
@@ -19,7 +21,7 @@ rows best_along(rows from, size_t field);
 /* A field's number, also at the end of a dataset's name (keep:50). */
 bool number_in(const saved_row *row, size_t field, double *value);
 
-/* With the rung's colour and marker. Baselines are dashed and ceilings dotted. */
+/* With the rung's colour and marker. Baselines are dashed and ceilings broad. */
 series *add_rung_series(panel *to, const saved_row *row);
 
 point time_point(double x, const saved_row *row);
@@ -28,6 +30,16 @@ point throughput_point(double x, const saved_row *row);
 /* `reference` over the row's time. */
 point speed_point(double x, const saved_row *row, double reference);
 
+/* A bar for the rung of `row`, as long as the best of its settings, or with the reason for none. */
+series *add_bar(panel *to, const saved_row *row, rows settings);
+
+/* Null if none is within this factor of n. */
+const saved_row *nearest_power_of_two(rows sizes, uint64_t n, double factor);
+
+label knob_title(const char *knob);
+
+void fit_bars(panel *shown, const saved_row *any, double longest);
+void fit_size_axis(panel *shown);
 void fit_time(panel *shown);
 void fit_throughput(panel *shown, const saved_row *any, bool may_be_logarithmic);
 

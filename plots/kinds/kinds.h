@@ -4,7 +4,19 @@
 
 #include "plots/kinds/slice.h"
 
+void find_ladder(const subject *about);
 void find_throughput(const subject *about);
 void find_time(const subject *about);
+void find_crossover(const subject *about);
+void find_knobs(const subject *about);
+void find_heatmaps(const subject *about);
+void find_scaling(const subject *about);
+void find_data(const subject *about);
+void find_gain(const subject *about);
+void find_parameters(const subject *about);
+void find_awkward(const subject *about);
+
+/* One problem, in several runs. */
+void find_machines(const subject *runs, size_t count);
 
 #endif

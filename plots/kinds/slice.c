@@ -104,7 +104,7 @@ static void note_failures(chart *drawn, rows from) {
     rows_free(&failed);
 }
 
-static label words_for(const saved_run *run, const saved_row *row, field_set fields) {
+label case_in_words(const saved_run *run, const saved_row *row, field_set fields) {
     text words = {0};
     if (fields & FIELD_BIT(FIELD_DATA))
         text_add(&words, shorten(row->field[FIELD_DATA], 48).chars);
@@ -143,9 +143,9 @@ static bool build(const subject *about, const recipe *how, rows from, field_set 
     const saved_run *run = about->run;
     const saved_row *first = from.items[0];
     field_set common = run->case_fields & ~differing_fields(run, from);
-    slice cut = {run, from, how->along, first->field[FIELD_PROBLEM], words_for(run, first, common)};
+    slice cut = {run, from, how->along, first->field[FIELD_PROBLEM]};
     chart drawn = {.problem = make_label("%s", cut.problem)};
-    strings_add(&drawn.subtitles, cut.case_words.chars);
+    strings_add(&drawn.subtitles, case_in_words(run, first, common).chars);
     strings_add(&drawn.subtitles, hardware_line(about, from).chars);
     if (!how->build(&cut, &drawn) || drawn.count == 0) {
         chart_free(&drawn);

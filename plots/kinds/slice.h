@@ -20,15 +20,16 @@ typedef struct slice {
     rows rows;
     size_t along; /* the field on the horizontal axis */
     const char *problem;
-    label case_words; /* what its rows have in common */
 } slice;
+
+/* Returns false, or adds no panel, if the slice has nothing to show. */
+typedef bool chart_builder(const slice *from, chart *drawn);
 
 typedef struct recipe {
     label name;
     size_t along;          /* FIELD_RUNG where nothing else varies */
     field_set also_varied; /* besides `along` */
-    /* Returns false if the slice has nothing to show. */
-    bool (*build)(const slice *from, chart *drawn);
+    chart_builder *build;
 } recipe;
 
 /* Builds from the slice with the most points along the axis, then the largest, or from every slice
@@ -39,5 +40,7 @@ void chart_slices(const subject *about, rows from, const recipe *how);
 void keep_chart(charts *found, chart *drawn, label name);
 
 const char *side_name(bool gpu);
+
+label case_in_words(const saved_run *run, const saved_row *row, field_set fields);
 
 #endif

@@ -1,5 +1,7 @@
-plot for [i=1:count] data index first+i-1 using 1:3:(0):($4-$3) with vectors nohead linestyle i \
+# Quartiles, lines, markers, and a ring around each best point. Earlier series lie on top.
+plot for [i=1:count] data index block[i] using 1:3:(0):($4-$3) with vectors nohead linestyle i \
          linewidth stroke/2 dashtype solid, \
-     for [i=1:count] data index first+i-1 using 1:2 with linespoints linestyle i, \
-     for [i=1:count] data index first+i-1 using 1:2:($5*2.3*marker) every ::0 with points \
-         pointtype 6 pointsize variable linewidth stroke/1.5 linecolor rgb ink
+     for [i=count:1:-1] data index block[i] using 1:2 with lines linestyle i, \
+     for [i=count:1:-1] data index block[i] using 1:2 with points linestyle i, \
+     for [i=1:count] data index block[i] using 1:($5 > 0 ? $2 : NaN) with points \
+         pointtype 6 pointsize 2.2*marker linewidth stroke/1.5 linecolor rgb ink

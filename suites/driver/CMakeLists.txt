@@ -4,8 +4,13 @@ add_executable(rungs
   cli/wrap.c
   commands/apply.c
   commands/check.c
+  commands/compare.c
+  commands/compare_print.c
   commands/list.c
+  commands/plot.c
+  commands/report.c
   commands/run.c
+  commands/saved_runs.c
   output/columns.c
   output/folder.c
   output/rows.c

@@ -1,0 +1,98 @@
+#include "plots/kinds/along.h"
+
+enum { MOST_CATEGORIES = 10 };
+
+scale scale_of(rows timed, size_t field, bool as_categories, chart *drawn) {
+    rows applying = {0};
+    for (size_t i = 0; i < timed.count; i++)
+        if (*timed.items[i]->field[field])
+            rows_add(&applying, timed.items[i]);
+    scale made = {field, best_along(applying, field), true};
+    rows_free(&applying);
+    double ignored;
+    for (size_t i = 0; i < made.values.count; i++)
+        made.numeric &= number_in(made.values.items[i], field, &ignored);
+    if (!made.numeric && made.values.count > MOST_CATEGORIES) {
+        strings_add_once(&drawn->subtitles, make_label("The first %d of %zu values are shown",
+                                                       MOST_CATEGORIES, made.values.count)
+                                                .chars);
+        made.values.count = MOST_CATEGORIES;
+    }
+    made.numeric &= !as_categories;
+    return made;
+}
+
+bool place_on(const scale *along, const saved_row *row, double *x) {
+    if (along->numeric)
+        return number_in(row, along->field, x);
+    for (size_t i = 0; i < along->values.count; i++)
+        if (along->values.items[i]->field[along->field] == row->field[along->field]) {
+            *x = (double)i;
+            return true;
+        }
+    return false;
+}
+
+void fit_scale(axis *fitted, const scale *along, label title) {
+    fitted->title = title;
+    for (size_t i = 0; i < along->values.count; i++) {
+        const saved_row *row = along->values.items[i];
+        double x = 0;
+        place_on(along, row, &x);
+        add_tick(fitted, x,
+                 along->numeric ? make_label("%.10g", x)
+                                : make_label("%s", row->field[along->field]),
+                 (label){0});
+    }
+    if (along->numeric)
+        fit_values(fitted);
+    else
+        fit_categories(fitted);
+}
+
+void add_lines_along(panel *shown, const groups *rungs, const scale *along,
+                     point (*point_of)(double x, const saved_row *row)) {
+    for (size_t r = 0; r < rungs->count; r++) {
+        rows best = best_along(rungs->items[r], along->field);
+        series *line = add_rung_series(shown, rungs->items[r].items[0]);
+        double x;
+        for (size_t i = 0; i < best.count; i++)
+            if (place_on(along, best.items[i], &x))
+                add_point(line, point_of(x, best.items[i]));
+        sort_points(line);
+        rows_free(&best);
+    }
+}
+
+void add_flat_line(panel *shown, const saved_row *row, point level) {
+    extent span = x_extent(shown);
+    series *line = add_rung_series(shown, row);
+    level.x = span.low;
+    add_point(line, level);
+    level.x = span.high;
+    add_point(line, level);
+}
+
+panel *add_panel_along(chart *drawn, rows timed, size_t field, label title, bool as_categories) {
+    scale along = scale_of(timed, field, as_categories, drawn);
+    panel *shown = NULL;
+    if (along.values.count >= 2) {
+        groups rungs = rungs_that_fit(timed, MOST_LINES, drawn);
+        shown = add_panel(drawn, make_label("%s", side_name(timed.items[0]->on_gpu)));
+        add_lines_along(shown, &rungs, &along, throughput_point);
+        fit_scale(&shown->x, &along, title);
+        groups_free(&rungs);
+    }
+    rows_free(&along.values);
+    return shown;
+}
+
+void add_throughput_along(chart *drawn, rows from, size_t field, label title, bool as_categories) {
+    for (int gpu = 0; gpu < 2; gpu++) {
+        rows timed = timed_on_side(from, gpu);
+        panel *shown = add_panel_along(drawn, timed, field, title, as_categories);
+        if (shown)
+            fit_throughput(shown, timed.items[0], true);
+        rows_free(&timed);
+    }
+}

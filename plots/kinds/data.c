@@ -1,0 +1,136 @@
+/* Dependence on the dataset. */
+#include <string.h>
+
+#include "plots/kinds/along.h"
+#include "plots/kinds/kinds.h"
+#include "support/alloc.h"
+
+/* "keep" for keep:50, and nothing for a dataset without a number. */
+static label family_of(const saved_row *row) {
+    const char *name = row->field[FIELD_DATA];
+    double ignored;
+    if (!number_in(row, FIELD_DATA, &ignored))
+        return (label){0};
+    return make_label("%.*s", (int)(strrchr(name, ':') - name), name);
+}
+
+/* The family of all the rows, or nothing. */
+static label shared_family(rows from) {
+    label family = family_of(from.items[0]);
+    for (size_t i = 1; i < from.count; i++)
+        if (from.items[i]->field[FIELD_DATA] != from.items[i - 1]->field[FIELD_DATA] &&
+            !same(family_of(from.items[i]).chars, family.chars))
+            return (label){0};
+    return family;
+}
+
+static label data_title(label family) {
+    static const char *const titles[][2] = {{"", "dataset"},
+                                            {"keep", "share kept (%)"},
+                                            {"runs", "mean run length"},
+                                            {"compressible", "compressible lines (%)"}};
+    for (size_t i = 0; i < COUNT_OF(titles); i++)
+        if (same(family.chars, titles[i][0]))
+            return make_label("%s", titles[i][1]);
+    return family;
+}
+
+static bool build_data(const slice *from, chart *drawn) {
+    label family = shared_family(from->rows), title = data_title(family);
+    drawn->title = make_label("%s: throughput by %s", from->problem, title.chars);
+    add_throughput_along(drawn, from->rows, FIELD_DATA, title, !*family.chars);
+    return true;
+}
+
+/* The rung that does the same job on plain data, as gpu/raw does. */
+static const series *find_raw(const panel *shown) {
+    for (size_t i = 0; i < shown->count; i++)
+        if (ends_with(shown->series[i].name.chars, "/raw"))
+            return &shown->series[i];
+    return NULL;
+}
+
+static void divide_by(series *line, const series *raw) {
+    size_t kept = 0;
+    for (size_t i = 0; i < line->count; i++)
+        for (size_t k = 0; k < raw->count; k++) {
+            point at = line->points[i];
+            double by = raw->points[k].y;
+            if (raw->points[k].x == at.x && by > 0) {
+                line->points[kept++] = (point){at.x, at.y / by, at.low / by, at.high / by};
+                break;
+            }
+        }
+    line->count = kept;
+}
+
+static void make_relative(panel *shown, const series *raw) {
+    for (size_t i = 0; i < shown->count; i++)
+        if (&shown->series[i] != raw)
+            divide_by(&shown->series[i], raw);
+    divide_by(&shown->series[raw - shown->series], raw);
+    shown->level = 1;
+    shown->remark = make_label("a loss in the shaded part");
+    shown->y.title = make_label("speed over %s", raw->name.chars);
+    fit_linear(&shown->y, y_extent(shown).high, "×");
+}
+
+static bool build_gain(const slice *from, chart *drawn) {
+    label family = shared_family(from->rows), title = data_title(family);
+    drawn->title = make_label("%s: gain and loss by %s", from->problem, title.chars);
+    for (int gpu = 0; gpu < 2; gpu++) {
+        rows timed = timed_on_side(from->rows, gpu);
+        panel *shown = add_panel_along(drawn, timed, FIELD_DATA, title, !*family.chars);
+        const series *raw = shown ? find_raw(shown) : NULL;
+        if (raw)
+            make_relative(shown, raw);
+        else if (shown)
+            drop_last_panel(drawn);
+        rows_free(&timed);
+    }
+    return true;
+}
+
+static bool build_mixed_data(const slice *from, chart *drawn) {
+    return !*shared_family(from->rows).chars && build_data(from, drawn);
+}
+
+static bool build_mixed_gain(const slice *from, chart *drawn) {
+    return !*shared_family(from->rows).chars && build_gain(from, drawn);
+}
+
+/* One chart for each family of datasets, along its number, and one with datasets as categories. */
+static void chart_datasets(const subject *about, const char *name, chart_builder *of_family,
+                           chart_builder *of_mixture) {
+    groups datasets = group_rows(about->rows, FIELD_BIT(FIELD_DATA));
+    strings families = {0};
+    for (size_t i = 0; i < datasets.count; i++)
+        if (*family_of(datasets.items[i].items[0]).chars)
+            strings_add_once(&families, family_of(datasets.items[i].items[0]).chars);
+    for (size_t f = 0; f < families.count; f++) {
+        rows members = {0};
+        for (size_t i = 0; i < datasets.count; i++)
+            if (same(family_of(datasets.items[i].items[0]).chars, families.items[f]))
+                rows_add_all(&members, datasets.items[i]);
+        chart_slices(about, members,
+                     &(recipe){make_label("%s %s", name, families.items[f]), FIELD_DATA,
+                               .build = of_family});
+        rows_free(&members);
+    }
+    chart_slices(about, about->rows,
+                 &(recipe){make_label("%s", name), FIELD_DATA, .build = of_mixture});
+    strings_free(&families);
+    groups_free(&datasets);
+}
+
+void find_data(const subject *about) {
+    chart_datasets(about, "data", build_data, build_mixed_data);
+}
+
+void find_gain(const subject *about) {
+    for (size_t i = 0; i < about->rows.count; i++)
+        if (ends_with(about->rows.items[i]->field[FIELD_RUNG], "/raw")) {
+            chart_datasets(about, "gain", build_gain, build_mixed_gain);
+            return;
+        }
+}

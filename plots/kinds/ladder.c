@@ -1,0 +1,104 @@
+/* Every rung in one case, as bars. */
+#include "plots/kinds/curves.h"
+#include "plots/kinds/kinds.h"
+#include "results/ruling.h"
+
+static label setting_of(const saved_run *run, const saved_row *row, field_set knobs) {
+    text words = {0};
+    describe_fields(&words, run, row, knobs);
+    label setting = make_label("%s", text_string(&words));
+    text_free(&words);
+    return setting;
+}
+
+/* The knobs that took several values in some rung. */
+static field_set swept_knobs(const saved_run *run, const groups *rungs) {
+    field_set swept = 0;
+    for (size_t i = 0; i < rungs->count; i++)
+        swept |= differing_fields(run, rungs->items[i]);
+    return swept & run->knob_fields;
+}
+
+static void add_figures(series *bar, const saved_run *run, const saved_row *best, field_set swept) {
+    strings_add(&bar->cells, figure_label(throughput_of(best)).chars);
+    strings_add(&bar->cells, time_label(best->median_s).chars);
+    strings_add(&bar->cells, best->of_ceiling > 0 ? percent_label(best->of_ceiling).chars : "");
+    strings_add(&bar->cells,
+                best->rival ? ratio_label(best->rival->median_s / best->median_s).chars : "");
+    strings_add(&bar->cells, shorten(setting_of(run, best, swept).chars, 30).chars);
+}
+
+static void add_headings(panel *shown, const saved_row *any, field_set swept) {
+    const char *rival = any->rival ? any->rival->field[FIELD_RUNG] : "";
+    strings_add(&shown->headings, throughput_unit(any));
+    strings_add(&shown->headings, "time");
+    strings_add(&shown->headings, any->of_ceiling > 0 ? "of ceiling" : "");
+    strings_add(&shown->headings,
+                *rival ? make_label("vs %s", shorten(rival, 20).chars).chars : "");
+    strings_add(&shown->headings, swept ? "best setting" : "");
+}
+
+/* Baselines and ceilings are what a rung is measured by, so they win only where no rung ran. */
+static const saved_row *top_rung(rows timed) {
+    const saved_row *best[] = {
+        [SAVED_RUNG] = NULL, [SAVED_BASELINE] = NULL, [SAVED_CEILING] = NULL};
+    for (size_t i = 0; i < timed.count; i++)
+        best[timed.items[i]->role] = faster_row(best[timed.items[i]->role], timed.items[i]);
+    return best[SAVED_RUNG] ? best[SAVED_RUNG] : best[SAVED_BASELINE];
+}
+
+static void state_winner(const slice *from, chart *drawn, const saved_row *best) {
+    label setting = setting_of(from->run, best, from->run->knob_fields);
+    text said = {0};
+    text_addf(&said, "The fastest %s rung is %s", side_name(best->on_gpu), best->field[FIELD_RUNG]);
+    if (*setting.chars)
+        text_addf(&said, " (%s)", setting.chars);
+    text_addf(&said, ", at %s %s", figure_label(throughput_of(best)).chars, throughput_unit(best));
+    if (best->of_ceiling > 0)
+        text_addf(&said, ", %s of the ceiling", percent_label(best->of_ceiling).chars);
+    if (best->rival && best->rival != best) {
+        judgement found = judge(best->rival, best);
+        text_addf(&said, ". It has %s the speed of %s%s", ratio_label(found.speed).chars,
+                  best->rival->field[FIELD_RUNG],
+                  found.ruling == RULING_TOO_CLOSE ? ", which is too close to call" : "");
+    }
+    text_add(&said, ".");
+    strings_add(&drawn->findings, said.chars);
+    text_free(&said);
+}
+
+static void add_side(const slice *from, chart *drawn, bool gpu) {
+    rows side = on_side(from->rows, gpu);
+    const saved_row *any = fastest_row(side), *winner = top_rung(side);
+    if (any) {
+        groups rungs = rungs_that_fit(side, MOST_BARS, drawn);
+        field_set swept = swept_knobs(from->run, &rungs);
+        panel *shown = add_panel(drawn, make_label("%s", side_name(gpu)));
+        add_headings(shown, any, swept);
+        for (size_t i = 0; i < rungs.count; i++) {
+            series *bar = add_bar(shown, rungs.items[i].items[0], rungs.items[i]);
+            if (bar->count)
+                add_figures(bar, from->run, fastest_row(rungs.items[i]), swept);
+        }
+        fit_bars(shown, any, x_extent(shown).high);
+        groups_free(&rungs);
+    }
+    if (winner)
+        state_winner(from, drawn, winner);
+    rows_free(&side);
+}
+
+static bool build_ladder(const slice *from, chart *drawn) {
+    drawn->title = make_label("%s: the ladder at n = %s", from->problem,
+                              size_label(from->rows.items[0]->n).chars);
+    drawn->shape = SHAPE_BARS;
+    drawn->columns = 1;
+    add_side(from, drawn, false);
+    add_side(from, drawn, true);
+    return true;
+}
+
+void find_ladder(const subject *about) {
+    chart_slices(about, about->rows,
+                 &(recipe){make_label("ladder"), FIELD_RUNG, .build = build_ladder});
+}

@@ -1,0 +1,99 @@
+/* Throughput against one of a problem's parameters. The others stay fixed where they can, but
+ * some values force them to move, as 65,536 bins need wider samples; the subtitle then says so. */
+#include "plots/kinds/along.h"
+#include "plots/kinds/kinds.h"
+
+static size_t count_values(rows from, size_t field) {
+    rows values = best_along(from, field);
+    size_t count = 0;
+    for (size_t i = 0; i < values.count; i++)
+        count += *values.items[i]->field[field] != '\0';
+    rows_free(&values);
+    return count;
+}
+
+/* The rows whose other parameters stay fixed over the most values. */
+static rows find_anchor(const groups *combinations, size_t field) {
+    size_t best = 0, most = 0;
+    for (size_t i = 0; i < combinations->count; i++) {
+        size_t values = count_values(combinations->items[i], field);
+        if (values > most)
+            best = i, most = values;
+    }
+    return combinations->items[best];
+}
+
+static int distance(const slice *from, const saved_row *a, const saved_row *b, field_set others) {
+    const saved_row *both[] = {a, b};
+    return __builtin_popcountll(differing_fields(from->run, (rows){both, 2}) & others);
+}
+
+/* For each value, the rows whose other parameters are nearest to the anchor's. */
+static rows nearest_rows(const slice *from, const saved_row *anchor, field_set others) {
+    rows chosen = {0};
+    groups values = group_rows(from->rows, FIELD_BIT(from->along));
+    for (size_t v = 0; v < values.count; v++) {
+        groups options = group_rows(values.items[v], others);
+        rows nearest = {0};
+        for (size_t i = 0; i < options.count; i++) {
+            const saved_row *row = fastest_row(options.items[i]);
+            if (row && *row->field[from->along] &&
+                (!nearest.count || distance(from, row, anchor, others) <
+                                       distance(from, nearest.items[0], anchor, others)))
+                nearest = options.items[i];
+        }
+        rows_add_all(&chosen, nearest);
+        groups_free(&options);
+    }
+    groups_free(&values);
+    return chosen;
+}
+
+static void state_others(const slice *from, chart *drawn, rows chosen, field_set others) {
+    groups combinations = group_rows(chosen, others);
+    text said = {0};
+    for (size_t c = 0; c < combinations.count; c++) {
+        rows values = best_along(combinations.items[c], from->along);
+        text_add(&said, c ? "; " : "");
+        describe_fields(&said, from->run, combinations.items[c].items[0], others);
+        for (size_t i = 0; i < values.count && combinations.count > 1; i++)
+            text_addf(&said, "%s%s", i ? ", " : " for ", values.items[i]->field[from->along]);
+        rows_free(&values);
+    }
+    if (said.length)
+        strings_add(&drawn->subtitles, shorten(said.chars, 200).chars);
+    text_free(&said);
+    groups_free(&combinations);
+}
+
+static bool build_parameter(const slice *from, chart *drawn) {
+    const saved_run *run = from->run;
+    const char *name = run->field_names.items[from->along];
+    field_set others =
+        differing_fields(run, from->rows) & run->case_fields & ~FIELD_BIT(from->along);
+    groups combinations = group_rows(from->rows, others);
+    rows anchor = find_anchor(&combinations, from->along);
+    rows chosen = nearest_rows(from, anchor.items[0], others);
+    double ignored;
+    bool numeric = number_in(anchor.items[0], from->along, &ignored);
+    if (count_values(anchor, from->along) >= 2 ||
+        (numeric && count_values(chosen, from->along) >= 3)) {
+        drawn->title = make_label("%s: throughput by %s", from->problem, name);
+        add_throughput_along(drawn, chosen, from->along, make_label("%s", name), false);
+        state_others(from, drawn, chosen, others);
+    }
+    rows_free(&chosen);
+    groups_free(&combinations);
+    return true;
+}
+
+void find_parameters(const subject *about) {
+    const saved_run *run = about->run;
+    field_set parameters = FIELD_BIT(run->first_knob) - FIELD_BIT(FIXED_FIELDS);
+    field_set varying = differing_fields(run, about->rows);
+    for (size_t field = FIXED_FIELDS; field < run->first_knob; field++)
+        if (varying & FIELD_BIT(field))
+            chart_slices(about, about->rows,
+                         &(recipe){make_label("parameter %s", run->field_names.items[field]), field,
+                                   about->every_case ? 0 : parameters, build_parameter});
+}

@@ -1,0 +1,19 @@
+/* The output of rungs compare. */
+#ifndef RUNGS_COMMANDS_COMPARE_PRINT_H
+#define RUNGS_COMMANDS_COMPARE_PRINT_H
+
+#include "results/pairing.h"
+
+typedef struct comparison {
+    const saved_run *reference, *subject; /* the same run, if a rung is the reference */
+    const char *against;                  /* that rung, or null */
+    pairings pairs;
+} comparison;
+
+/* Sentences on how the two runs' hardware and software differ. */
+strings machine_differences(const comparison *made);
+
+void print_comparison(const comparison *made);
+void print_comparison_csv(const comparison *made);
+
+#endif

@@ -1,0 +1,139 @@
+#!/usr/bin/env bash
+# rungs plot: what each chart says, and where it goes.
+# shellcheck source=tests/cli/harness.bash
+. "$(dirname "$0")/harness.bash"
+# shellcheck source=tests/cli/synthetic.bash
+. "$(dirname "$0")/synthetic.bash"
+command -v gnuplot >/dev/null || skip "gnuplot is not installed"
+
+draw() { expect_ok plot run --format svg --out . "$@"; }
+
+# The x and y of a series in a chart's data.
+points_of() {
+    awk -v name="# $2" '/^#/ { on = $0 == name; next } on && NF { printf "%g:%.3g ", $1, $2 }' "$1"
+}
+
+test_every_kind_is_drawn_and_draws_again_by_hand() {
+    make_sweep run
+    expect_ok plot run --format svg
+    expect_equal "$(sed 's|run/charts/toy-||; s|.svg||' stdout | xargs)" \
+        "ladder throughput time crossover knob-block knob-items heatmap-gpu-tuned scaling \
+data-compressible data gain-compressible gain parameter-bins awkward"
+    mv run/charts moved
+    rm -r run
+    cd moved
+    for script in *.gp; do
+        mv "${script%.gp}.svg" before
+        expect_equal "$(gnuplot -d "$script" 2>&1)" ""
+        cmp before "${script%.gp}.svg"
+        expect_in before "Synthetic"
+    done
+}
+
+test_three_formats_by_default_and_slides_are_16_by_9() {
+    make_sweep run
+    expect_ok plot run --kind ladder --slides
+    expect_lines run/charts/toy-ladder.{svg,png,pdf}
+    expect_equal "$(find run/charts -mindepth 1 | wc -l)" 5
+    expect_equal "$(head -c 4 run/charts/toy-ladder.pdf)" %PDF
+    expect_equal "$(od -An -j16 -N8 --endian=big -tu4 run/charts/toy-ladder.png | xargs)" "1920 1080"
+}
+
+test_the_ladder_takes_the_best_setting_and_keeps_its_ratios_when_rungs_are_chosen() {
+    make_sweep run
+    draw --kind ladder --rung '*/tuned'
+    for said in '>1,996<' '>80%<' '>1.25×<' '>vs gpu/cub<' '>block 256, items 8<' 'n = 2²⁸'; do
+        expect_in toy-ladder.svg "$said"
+    done
+    expect_not_in toy-ladder.svg cpu/scalar
+    draw --kind ladder --size 16Mi --bins 256
+    expect_in toy-ladder.svg 'n = 2²⁴, bins 256'
+}
+
+test_sizes_show_the_ceiling_and_the_cache() {
+    make_sweep run
+    draw --kind throughput
+    expect_equal "$(points_of toy-throughput.dat cpu/ceiling)" \
+        "4096:80 65536:80 1.04858e+06:80 1.67772e+07:80 2.68435e+08:80 "
+    expect_in toy-throughput.svg '32.0 MiB cache'
+    expect_in toy-throughput.gp 'set arrow from first 4194304,'
+    draw --kind throughput --size 2^12,2^16
+    expect_in toy-throughput.svg 'all sizes fit in the 8.00 MiB cache'
+}
+
+test_the_crossover_is_found_or_denied() {
+    make_sweep run
+    draw --kind crossover
+    expect_in toy-crossover.svg 'without transfers: the GPU is faster from n = 2¹⁶'
+    expect_in toy-crossover.svg 'with transfers: none in this range; the CPU is faster'
+    expect_not_in toy-crossover.svg ceiling
+    draw --kind crossover --scope kernel --size 2^16..2^28
+    expect_in toy-crossover.svg 'none in this range; the GPU is faster'
+    expect_in toy-crossover.svg 'not measured with transfers'
+}
+
+test_knobs_data_and_awkward_sizes() {
+    make_sweep run
+    draw --kind knob,heatmap,scaling,gain,awkward
+    expect_in toy-knob-block.svg '>gpu/tuned: 256<'
+    expect_equal "$(awk '$5 == 1 { print $1 }' toy-knob-block.dat)" 256
+    expect_in toy-heatmap-gpu-tuned.svg 'best: block 256, items 8'
+    expect_equal "$(points_of toy-scaling.dat cpu/tuned)" "1:5 2:10 4:20 8:40 1:1 2:2 4:4 8:8 "
+    expect_equal "$(points_of toy-gain-compressible.dat gpu/tuned)" "0:0.504 100:2.91 "
+    expect_match <(points_of toy-awkward.dat gpu/tuned) ':50.7 $'
+}
+
+test_words_as_knobs_operations_as_units_and_failures() {
+    start_run run
+    add_row run cpu/a 0.004 items=bands unit=op
+    add_row run cpu/a 0.002 items=dynamic unit=op
+    add_row run cpu/b 0.0001 status=wrong unit=op
+    draw
+    expect_in toy-knob-items.svg '>cpu/a: dynamic<'
+    expect_in toy-ladder.svg 'throughput (Gop/s)'
+    expect_in toy-ladder.svg 'cpu/b (wrong)'
+    expect_not_in toy-ladder.svg '100 µs'
+}
+
+test_machines_side_by_side() {
+    make_sweep run
+    make_sweep other "Other GPU" 2
+    draw other --kind machines,ladder
+    expect_lines ./toy-machines.svg ./run-toy-ladder.svg ./other-toy-ladder.svg
+    for said in 'Synthetic GPU' 'Other GPU' ' 40.0<' ' 80.0<'; do
+        expect_in toy-machines.svg "$said"
+    done
+}
+
+test_all_cases_are_named_apart() {
+    make_sweep run
+    draw --kind ladder --all-cases --size 2^24 --data uniform --scope kernel
+    expect_lines ./toy-ladder-bins-16.svg ./toy-ladder-bins-256.svg
+}
+
+test_the_terminal_gets_text_and_no_files() {
+    make_sweep run
+    expect_ok plot run --terminal --kind ladder,time,heatmap
+    expect_match stdout 'gpu/tuned #+ +1,996 +1.08 ms +80% +1.25×'
+    expect_match stdout '^ +1 ms .*[a-d]'
+    expect_in stdout '*1.08 ms'
+    [ ! -e run/charts ]
+}
+
+test_bad_usage() {
+    make_sweep run
+    expect_rejected "name a results folder" plot
+    expect_rejected "nowhere/results.csv" plot nowhere
+    expect_rejected "did you mean ladder" plot run --kind lader
+    expect_rejected "unknown format 'gif'" plot run --format gif
+    expect_rejected "did you mean gpu/tuned" plot run --rung gpu/tunned
+    expect_rejected "unknown size '7'" plot run --size 7
+    expect_rejected "no row matches" plot run --size 2^12 --data zipf
+    expect_rejected "needs two sizes" plot run --kind time --size 2^12
+    expect_rejected "writes no files" plot run --terminal --slides
+    expect_rejected "is a file" plot run --out run/results.csv
+    without_gnuplot expect_rejected "gnuplot is not installed" plot run
+    [ ! -e run/charts ]
+}
+
+run_tests
