@@ -1,4 +1,5 @@
-foreach(source operators.c rle.c scan.c compact.c histogram.c rle-encode.c rle-decode.c)
+foreach(source operators.c rle.c scan.c compact.c histogram.c rle-encode.c rle-decode.c
+               reduce.c reduce-by-tag.c)
   rungs_add_part(${source} LINK OpenMP::OpenMP_C)
 endforeach()
 

@@ -60,6 +60,60 @@ typedef struct rungs_rle_decode_args {
     uint32_t *status; /* always written, on either side: RUNGS_OK or RUNGS_OUTPUT_TOO_SMALL */
 } rungs_rle_decode_args;
 
+typedef struct rungs_reduce_args {
+    const void *in;
+    void *out; /* one element */
+    uint64_t n;
+} rungs_reduce_args;
+
+/* sums[t] is the sum of the values whose tag is t. A pair whose tag is `bins` or more is dropped.
+ */
+typedef struct rungs_reduce_by_tag_args {
+    const uint16_t *tags;
+    const uint32_t *values;
+    uint64_t n;
+    uint32_t bins; /* 1 to RUNGS_MAX_BINS */
+    uint64_t *sums;
+} rungs_reduce_by_tag_args;
+
+/* counts[row * side + column] is the number of steps, up to `limit`, that the point
+ * (column / side * width + corner_x, row / side * width + corner_y) takes to escape.
+ * docs/mandelbrot.md gives the order of the operations, none of which may be fused. */
+typedef struct rungs_mandelbrot_args {
+    uint32_t *counts;
+    uint32_t side, limit;
+    float corner_x, corner_y, width;
+} rungs_mandelbrot_args;
+
+typedef struct rungs_bdi_encode_args {
+    const uint8_t *in;
+    uint64_t n;
+    uint32_t line;
+    uint32_t *stream;
+    uint64_t *words;
+} rungs_bdi_encode_args;
+
+typedef struct rungs_bdi_decode_args {
+    const uint32_t *stream;
+    uint64_t words;
+    uint8_t *out;
+    uint64_t n;
+    uint32_t line;
+    uint32_t *status; /* always written, on either side: RUNGS_OK or RUNGS_DAMAGED_INPUT */
+} rungs_bdi_decode_args;
+
+/* The wrapping sum of the 32-bit words of n bytes, which a rung reads in either of two forms. */
+typedef struct rungs_bdi_sum_args {
+    const uint32_t *stream;
+    uint64_t words;
+    const uint32_t *data; /* uncompressed, the last word padded with zeros */
+    uint64_t n;
+    uint32_t line;
+    uint32_t stream_only; /* if not 0, there is no `data` */
+    uint32_t *sum;
+    uint32_t *status; /* as for decoding */
+} rungs_bdi_sum_args;
+
 /* ---- One call of a rung. ---- */
 
 /* A setting that the driver can sweep; it becomes the option --name and a column of results. */
@@ -85,6 +139,12 @@ typedef struct rungs_call {
         rungs_histogram_args histogram;
         rungs_rle_encode_args rle_encode;
         rungs_rle_decode_args rle_decode;
+        rungs_reduce_args reduce;
+        rungs_reduce_by_tag_args reduce_by_tag;
+        rungs_mandelbrot_args mandelbrot;
+        rungs_bdi_encode_args bdi_encode;
+        rungs_bdi_decode_args bdi_decode;
+        rungs_bdi_sum_args bdi_sum;
         const void *ceiling;   /* the built-in ceilings' work */
         uint64_t reserved[16]; /* new problems do not change the size */
     };
