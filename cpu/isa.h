@@ -17,4 +17,19 @@ cpu_isa cpu_best_isa(void);
 /* "plain", "avx2" or "avx512". */
 const char *cpu_isa_name(cpu_isa isa);
 
+/* For a constant that a file defines once per instruction set, through SIMD_NAME in simd/vector.h:
+ * ISA_DECLARE declares them all, and ISA_BEST points to the one for this CPU. */
+#define ISA_JOIN(name, isa) name##_##isa
+#ifdef __x86_64__
+#define ISA_DECLARE(type, name)                                                                    \
+    extern const type ISA_JOIN(name, plain), ISA_JOIN(name, avx2), ISA_JOIN(name, avx512)
+#define ISA_BEST(name)                                                                             \
+    (cpu_best_isa() == CPU_ISA_AVX512 ? &ISA_JOIN(name, avx512)                                    \
+     : cpu_best_isa() == CPU_ISA_AVX2 ? &ISA_JOIN(name, avx2)                                      \
+                                      : &ISA_JOIN(name, plain))
+#else
+#define ISA_DECLARE(type, name) extern const type ISA_JOIN(name, plain)
+#define ISA_BEST(name) (&ISA_JOIN(name, plain))
+#endif
+
 #endif

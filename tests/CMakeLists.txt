@@ -21,6 +21,22 @@ function(rungs_unit_test name)
   set_tests_properties(unit.${name} PROPERTIES SKIP_RETURN_CODE ${RUNGS_SKIP} TIMEOUT 600)
 endfunction()
 
+# The CPU library is tested on each instruction set; unit.library_NAME has the widest.
+get_property(cpu_library GLOBAL PROPERTY RUNGS_KERNELS)
+list(FILTER cpu_library EXCLUDE REGEX "_gpu")
+rungs_unit_test(pool rungs_support rungs_kernels_cpu_plain)
+foreach(name library_scan library_compact library_histogram library_rle)
+  rungs_unit_test(${name} rungs_support ${cpu_library})
+  set_tests_properties(unit.${name} PROPERTIES ENVIRONMENT RUNGS_ISA=avx512)
+  if(CMOCKA_FOUND)
+    foreach(isa avx2 plain)
+      add_test(NAME unit.${name}.${isa} COMMAND test_${name})
+      set_tests_properties(unit.${name}.${isa} PROPERTIES ENVIRONMENT RUNGS_ISA=${isa}
+                           SKIP_RETURN_CODE ${RUNGS_SKIP} TIMEOUT 600)
+    endforeach()
+  endif()
+endforeach()
+
 # Every cli/*.sh drives the program as a user would; see cli/harness.bash.
 file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh)
 foreach(script IN LISTS scripts)

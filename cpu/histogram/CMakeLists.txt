@@ -1,0 +1,13 @@
+set(variants ELEMENTS u8 u16 i32 f32 f64)
+
+rungs_add_kernel(tables.c)
+rungs_add_kernel(library.c ${variants} LINK m)
+rungs_add_per_isa(rungs_add_kernel kernel.c ${variants})
+
+rungs_add_scalar_rung(scalar.c ${variants})
+rungs_add_x86_rung(avx2.c ${variants})
+rungs_add_rung(atomic.c ${variants} LINK OpenMP::OpenMP_C)
+rungs_add_rung(bin-owner.c ${variants} LINK OpenMP::OpenMP_C)
+rungs_add_rung(openmp.c ${variants} LINK OpenMP::OpenMP_C)
+rungs_add_x86_rung(pthreads.c ${variants})
+rungs_add_rung(tuned.c ${variants})

@@ -1,0 +1,12 @@
+/* The loop of cpu/avx2, which cpu/pthreads runs on every core. */
+#ifndef RUNGS_CPU_HISTOGRAM_AVX2_H
+#define RUNGS_CPU_HISTOGRAM_AVX2_H
+
+#define SIMD_BYTES 32
+#include "cpu/histogram/bins.h"
+#include "cpu/rung.h"
+
+/* Fills `counts` with the histogram of those pixels. */
+void TYPED(histogram_avx2)(const rungs_histogram_args *args, span pixels, uint64_t *counts);
+
+#endif

@@ -1,0 +1,10 @@
+/* The encoder's stages for each instruction set. Their job is a rungs_rle_encode_args. */
+#ifndef RUNGS_CPU_RLE_ENCODE_KERNEL_H
+#define RUNGS_CPU_RLE_ENCODE_KERNEL_H
+
+#include "cpu/isa.h"
+#include "cpu/rle-encode/runs.h"
+
+ISA_DECLARE(pipeline_stages, rle_encode_stages);
+
+#endif

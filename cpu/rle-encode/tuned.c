@@ -1,0 +1,20 @@
+/* The library's encoder: see kernel.c, and cpu/pipeline.h for how the chunks flow. */
+#include "cpu/rung.h"
+
+static rungs_status run(const rungs_call *call) {
+    const rungs_rle_encode_args *args = &call->rle_encode;
+    return rungs_rle_encode(args->in, args->n, args->values, args->lengths, args->runs,
+                            threads_of(call));
+}
+
+static const rungs_rung rung = {
+    .problem = "rle-encode",
+    .name = "cpu/tuned",
+    .idea = "One trip through memory: chunks are counted, wait in the L2 cache for their place, "
+            "and are encoded a line at a time.",
+    .work = "n",
+    .depth = "n/(pw)",
+    .knobs = {RUNGS_KNOB_THREADS},
+    .run = run,
+};
+RUNGS_REGISTER(rung)

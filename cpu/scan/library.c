@@ -1,0 +1,18 @@
+#include "cpu/arguments.h"
+#include "cpu/scan/kernel.h"
+
+rungs_status TYPED(rungs_scan)(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,
+                               int threads) {
+    uint64_t bytes = n * sizeof(elem);
+    if (!is_array(in, n, sizeof(elem)) || !is_array(out, n, sizeof(elem)) || threads < 0 ||
+        (kind != RUNGS_INCLUSIVE && kind != RUNGS_EXCLUSIVE) ||
+        (in != out && overlap(in, bytes, out, bytes)))
+        return RUNGS_BAD_ARGUMENT;
+
+    /* In place, the lines to be written are in the cache already. */
+    scan_job job = {in, out, kind, .streaming = bytes >= STREAMING_BYTES && in != out};
+    pipeline plan = {ISA_BEST(TYPED(scan_stages)), &job, in, n, sizeof(elem),
+                     summary_of(widen(identity()))};
+    pipeline_run(&plan, threads);
+    return RUNGS_OK;
+}

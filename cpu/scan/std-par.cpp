@@ -1,0 +1,39 @@
+/* The baseline: the standard library's parallel scans, on oneTBB. */
+#include "core/operator.h"
+#include "cpu/std_par.h"
+
+#if RUNGS_HAVE_TBB
+static rungs_status run(const rungs_call *call) {
+    const elem *in = static_cast<const elem *>(call->scan.in), *end = in + call->scan.n;
+    elem *out = static_cast<elem *>(call->scan.out);
+#ifdef OPERATOR_IS_SUM
+    std::plus<carry> operation;
+#else
+    auto operation = [](carry earlier, carry later) { return combine_carries(earlier, later); };
+#endif
+    /* The type of the initial value is the type that totals are kept in. */
+    carry initial = widen(identity());
+    return run_in_parallel(call, [&](auto policy) {
+        if (call->scan.kind == RUNGS_INCLUSIVE)
+            std::inclusive_scan(policy, in, end, out, operation, initial);
+        else
+            std::exclusive_scan(policy, in, end, out, initial, operation);
+    });
+}
+#endif
+
+static const rungs_rung rung = {
+    .problem = "scan",
+    .name = "cpu/std-par",
+    .variant = RUNGS_VARIANT,
+    .idea = "std::inclusive_scan or std::exclusive_scan with the parallel policy, on oneTBB.",
+    .work = "2n",
+    .depth = "n/p + log p",
+    .flags = RUNGS_BASELINE,
+    .knobs = {RUNGS_KNOB_THREADS},
+    .refuses = refuses_without_tbb,
+#if RUNGS_HAVE_TBB
+    .run = run,
+#endif
+};
+RUNGS_REGISTER(rung)

@@ -1,0 +1,83 @@
+/* The widest vector of one instruction set. A file defines SIMD_BYTES as 32 for AVX2 or 64 for
+ * AVX-512 before it includes this; otherwise it gets plain C, with the compiler's own vectors.
+ * Functions that handle vectors are marked SIMD or SIMD_INLINE. */
+#ifndef RUNGS_CPU_SIMD_VECTOR_H
+#define RUNGS_CPU_SIMD_VECTOR_H
+
+#include <string.h>
+
+#include "core/portable.h"
+#include "cpu/isa.h"
+#include "cpu/pool.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+#ifndef SIMD_BYTES
+#define SIMD_BYTES 16
+#endif
+
+/* MM(add_epi32) is _mm256_add_epi32 or _mm512_add_epi32. */
+#if SIMD_BYTES == 64
+#define SIMD TARGET_AVX512
+#define SIMD_NAME(name) ISA_JOIN(name, avx512)
+#define MM(name) _mm512_##name
+#elif SIMD_BYTES == 32
+#define SIMD TARGET_AVX2
+#define SIMD_NAME(name) ISA_JOIN(name, avx2)
+#define MM(name) _mm256_##name
+#else
+#define SIMD
+#define SIMD_NAME(name) ISA_JOIN(name, plain)
+#endif
+
+#define SIMD_INLINE SIMD static inline __attribute__((always_inline))
+#define VECTOR_OF(type) __attribute__((vector_size(SIMD_BYTES))) type
+
+typedef VECTOR_OF(long long) vector;
+typedef VECTOR_OF(uint8_t) byte_vector;
+typedef VECTOR_OF(uint32_t) word_vector;
+
+SIMD_INLINE vector vector_load(const void *from) {
+    vector loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+SIMD_INLINE void vector_store(void *to, vector value) {
+    memcpy(to, &value, sizeof value);
+}
+
+SIMD_INLINE vector vector_of_byte(uint8_t value) {
+    return (vector)((byte_vector){0} + value);
+}
+
+/* Stores to an aligned address, past the caches where the CPU can. Whole cache lines should be
+ * written this way, and other threads see them only after streams_complete(). */
+SIMD_INLINE void vector_stream(void *to, vector value) {
+#if SIMD_BYTES == 64
+    _mm512_stream_si512(to, value);
+#elif SIMD_BYTES == 32
+    _mm256_stream_si256(to, value);
+#elif defined(__x86_64__)
+    _mm_stream_si128(to, value);
+#else
+    vector_store(to, value);
+#endif
+}
+
+SIMD_INLINE void vector_put(void *to, vector value, bool streaming) {
+    if (streaming)
+        vector_stream(to, value);
+    else
+        vector_store(to, value);
+}
+
+SIMD_INLINE void streams_complete(void) {
+#ifdef __x86_64__
+    _mm_sfence();
+#endif
+}
+
+#endif

@@ -1,0 +1,94 @@
+/* Turns output of any length and alignment into whole cache lines, which can be streamed. Bytes
+ * gather in a small stage that lies on lines as the destination does. Only the bytes that were
+ * advanced over reach the destination, so threads may write side by side. */
+#ifndef RUNGS_CPU_SIMD_WRITER_H
+#define RUNGS_CPU_SIMD_WRITER_H
+
+#include <stdalign.h>
+
+#include "cpu/simd/vector.h"
+#include "cpu/tuning.h"
+
+/* The bytes at `next` that may always be written, junk included. */
+enum { WRITER_ROOM = 512 };
+
+typedef struct writer_stage {
+    alignas(CACHE_LINE) char bytes[WRITER_BYTES + WRITER_ROOM + CACHE_LINE];
+} writer_stage;
+
+typedef struct writer {
+    char *stage;
+    char *first, *next; /* the staged bytes */
+    char *to;           /* where `first` belongs */
+    bool streaming;
+} writer;
+
+SIMD_INLINE writer writer_open(writer_stage *stage, void *to, bool streaming) {
+    char *first = stage->bytes + (uintptr_t)to % CACHE_LINE;
+    return (writer){stage->bytes, first, first, to, streaming};
+}
+
+/* Sends every complete line, of which there must be one, and keeps the rest. */
+SIMD_INLINE void writer_send_lines(writer *out) {
+    size_t staged = (size_t)(out->next - out->stage);
+    const char *from = out->first, *end = out->next - staged % CACHE_LINE;
+    if (from != out->stage) {
+        size_t head = (size_t)(out->stage + CACHE_LINE - from);
+        memcpy(out->to, from, head);
+        out->to += head;
+        from += head;
+    }
+    for (; from < end; from += SIMD_BYTES, out->to += SIMD_BYTES)
+        vector_put(out->to, vector_load(from), out->streaming);
+    memcpy(out->stage, end, CACHE_LINE);
+    out->first = out->stage;
+    out->next = out->stage + staged % CACHE_LINE;
+}
+
+/* Keeps that many of the bytes written at `next`. */
+SIMD_INLINE void writer_advance(writer *out, size_t bytes) {
+    out->next += bytes;
+    if (__builtin_expect(out->next >= out->stage + WRITER_BYTES, 0))
+        writer_send_lines(out);
+}
+
+SIMD_INLINE void writer_append(writer *out, const void *from, size_t bytes) {
+    memcpy(out->next, from, bytes);
+    writer_advance(out, bytes);
+}
+
+/* Appends `count` copies of a byte. The middle of a long run does not go through the stage. */
+SIMD_INLINE void writer_repeat(writer *out, uint8_t value, size_t count) {
+    vector copies = vector_of_byte(value);
+    vector_store(out->next, copies);
+    if (__builtin_expect(count > SIMD_BYTES, 0)) {
+        size_t staged = min_u64(count, WRITER_ROOM);
+        for (size_t i = SIMD_BYTES; i < staged; i += SIMD_BYTES)
+            vector_store(out->next + i, copies);
+        if (count > WRITER_ROOM) {
+            size_t head = CACHE_LINE - (uintptr_t)out->next % CACHE_LINE;
+            out->next += head;
+            writer_send_lines(out);
+            count -= head;
+            for (char *end = out->to + count - count % CACHE_LINE; out->to < end;
+                 out->to += SIMD_BYTES)
+                vector_put(out->to, copies, out->streaming);
+            count %= CACHE_LINE;
+            memset(out->next, value, CACHE_LINE);
+        }
+    }
+    writer_advance(out, count);
+}
+
+/* Returns the end of what was written. */
+SIMD_INLINE void *writer_close(writer *out) {
+    if (out->next >= out->stage + CACHE_LINE)
+        writer_send_lines(out);
+    size_t rest = (size_t)(out->next - out->first);
+    memcpy(out->to, out->first, rest);
+    if (out->streaming)
+        streams_complete();
+    return out->to + rest;
+}
+
+#endif
