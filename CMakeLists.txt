@@ -10,6 +10,7 @@ set(RUNGS_SANITIZE "" CACHE STRING "Host sanitizers, such as address,undefined o
 include(cmake/Toolchain.cmake)
 include(cmake/Ladder.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Bundle.cmake)
 
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS C)

@@ -70,6 +70,7 @@ static const problem compact = {
         [PRESET_HEADLINE] = LINES(
             "--data keep:50 --size 2^20,2^28 --rung " TOP_RUNGS ",cpu/std-par",
             "--data keep:1,keep:99 --size 2^28 --rung " TOP_RUNGS),
+        [PRESET_DEMO] = LINES("--data keep:50 --size 2^24"),
         [PRESET_CHECK] = LINES(
             "--data keep:50 --size " EDGE_SIZES,
             "--data keep:0,keep:1,keep:99,keep:100 --type u32,u64 --size " FEW_EDGE_SIZES,

@@ -199,6 +199,7 @@ static const problem histogram = {
             FULL_HD " " GPU_TOP,
             "--type u16 --bins 4096 --range 0:4096 --size 2^28 " GPU_TOP,
             "--type u16 --size 2^28 " GPU_TOP),
+        [PRESET_DEMO] = LINES("--data uniform --size 2^24"),
         [PRESET_CHECK] = LINES(
             "--channels 1,3 --size " EDGE_SIZES,
             SKEWS " --type u8,u16,i32,f32,f64 --channels 1,3 --bins 16,1000 --size 0,33,10007",

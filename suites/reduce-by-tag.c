@@ -100,6 +100,7 @@ static const problem reduce_by_tag = {
             "--size " USUAL_SIZES " --scope end-to-end --rung */tuned"),
         [PRESET_HEADLINE] = LINES(
             "--bins 256 --size 2^26 --rung gpu/tuned,gpu/thrust-cached,gpu/ceiling"),
+        [PRESET_DEMO] = LINES("--size 2^24"),
         [PRESET_CHECK] = LINES(
             "--size " EDGE_SIZES,
             SKEWS " --bins 1,7,1000,4096,20000,65536 --size 0,33,70001",

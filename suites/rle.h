@@ -20,6 +20,7 @@ void encode_reference(bench_case *job, const buffer *bytes, buffer *values, buff
         RLE_DATA ",runs:4,runs:128,runs:8192 --size 2^24",                                         \
         "--data runs:16 --size 2^24 --block all --items all --threads all",                        \
         "--data runs:16 --size " FULL_SIZES " --scope end-to-end --rung */tuned,gpu/cub"),         \
+    [PRESET_DEMO] = LINES("--data runs:16 --size 2^26"),                                           \
     [PRESET_CHECK_LARGE] = LINES(                                                                  \
         "--data constant --size 2^31,2^32+1 " USUAL_KNOBS,                                         \
         "--data ramp:1000 --size 2^32+5000 " USUAL_KNOBS,                                          \

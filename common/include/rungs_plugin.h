@@ -210,4 +210,48 @@ RUNGS_API void rungs_register(int version, const rungs_rung *rung, int step, con
 #ifdef __cplusplus
 }
 #endif
+
+/* ---- One scan or reduction for two operators. ----
+ * A file that defines RUNGS_GENERIC before it includes this header gets the type `elem`,
+ * identity(), combine(earlier, later), and RUNGS_VARIANT for its rung's .variant. --plugin builds
+ * it twice: for u32 sums, and with RUNGS_GENERIC_AFFINE for `affine`, which is not commutative and
+ * so shows up swapped operands. */
+#ifdef RUNGS_GENERIC
+
+__attribute__((used)) static const char rungs_generic_mark[] = "rungs: a generic plugin";
+
+#ifdef __CUDACC__
+#define RUNGS_ANYWHERE __host__ __device__ inline
+#else
+#define RUNGS_ANYWHERE static inline
+#endif
+
+/* clang-format off */
+#ifndef RUNGS_GENERIC_AFFINE
+#define RUNGS_VARIANT "sum_u32"
+typedef uint32_t elem;
+RUNGS_ANYWHERE elem identity(void) { return 0; }
+RUNGS_ANYWHERE elem combine(elem earlier, elem later) { return earlier + later; }
+#else
+#define RUNGS_VARIANT "affine"
+typedef rungs_affine elem;
+RUNGS_ANYWHERE elem identity(void) { elem same = {1, 0}; return same; }
+RUNGS_ANYWHERE elem combine(elem earlier, elem later) {
+    later.b += later.a * earlier.b;
+    later.a *= earlier.a;
+    return later;
+}
+#ifdef __CUDACC__
+/* The warp shuffles take an `elem` in either build. */
+#define RUNGS_SHUFFLE(name)                                                                        \
+    __device__ inline elem name(unsigned mask, elem map, int lane, int width = 32) {               \
+        return {name(mask, map.a, lane, width), name(mask, map.b, lane, width)};                   \
+    }
+RUNGS_SHUFFLE(__shfl_sync) RUNGS_SHUFFLE(__shfl_up_sync)
+RUNGS_SHUFFLE(__shfl_down_sync) RUNGS_SHUFFLE(__shfl_xor_sync)
+#endif
+#endif
+/* clang-format on */
+
+#endif
 #endif

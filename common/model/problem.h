@@ -77,6 +77,7 @@ typedef enum preset_kind {
     PRESET_QUICK,
     PRESET_FULL,
     PRESET_HEADLINE,
+    PRESET_DEMO, /* one case, which `demo` climbs and `grade` times */
     PRESET_CHECK,
     PRESET_CHECK_QUICK,
     PRESET_CHECK_LARGE,

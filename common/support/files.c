@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +75,26 @@ bool make_folder(const char *path, failure *why) {
     }
     free(prefix);
     return ok;
+}
+
+char *make_temporary_folder(failure *why) {
+    const char *parent = getenv("TMPDIR");
+    parent = parent && *parent ? parent : "/tmp";
+    char *folder = must_format("%s/rungs-XXXXXX", parent);
+    if (mkdtemp(folder))
+        return folder;
+    describe_failure(why, "cannot write in %s (set TMPDIR): %s", parent, strerror(errno));
+    free(folder);
+    return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *found, int kind, struct FTW *place) {
+    (void)found, (void)kind, (void)place;
+    return remove(path);
+}
+
+void remove_folder(const char *path) {
+    nftw(path, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 
 bool path_exists(const char *path) {

@@ -17,6 +17,11 @@ bool write_all(int descriptor, const void *bytes, size_t length);
 /* Makes the folder and any missing parents. */
 bool make_folder(const char *path, failure *why);
 
+/* A new folder under $TMPDIR or /tmp, or null. The caller frees the name. */
+char *make_temporary_folder(failure *why);
+/* With everything in it; links are not followed. */
+void remove_folder(const char *path);
+
 bool path_exists(const char *path);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <sched.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -64,14 +63,9 @@ static bool open_studio(studio *opened, const char *parent, failure *why) {
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *found, int kind, struct FTW *place) {
-    (void)found, (void)kind, (void)place;
-    return remove(path);
-}
-
 static void close_studio(studio *opened) {
     if (opened->folder)
-        nftw(opened->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+        remove_folder(opened->folder);
     free(opened->folder);
     free(opened->program);
 }

@@ -1,16 +1,22 @@
 add_executable(rungs
   main.c
+  bundle.c
   cli/arguments.c
   cli/wrap.c
   commands/apply.c
   commands/check.c
   commands/compare.c
   commands/compare_print.c
+  commands/grade.c
   commands/list.c
+  commands/new.c
   commands/plot.c
   commands/report.c
   commands/run.c
   commands/saved_runs.c
+  grade/examine.c
+  grade/sheet.c
+  grade/target.c
   output/columns.c
   output/folder.c
   output/rows.c
@@ -21,6 +27,8 @@ add_executable(rungs
   plan/plan.c
   plan/selection.c
   plan/validate.c
+  plugin/build.c
+  plugin/confine.c
   plugin/load.c
   sweep/admit.c
   sweep/ceiling_work.c
@@ -44,6 +52,12 @@ target_compile_definitions(rungs PRIVATE RUNGS_VERSION="${PROJECT_VERSION}"
 # Plugins call rungs_register in the program.
 set_target_properties(rungs PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
                                        ENABLE_EXPORTS ON)
+
+# GPU sources are there in every build, for replaying a recorded demo.
+get_property(rung_sources GLOBAL PROPERTY RUNGS_RUNG_SOURCES)
+rungs_bundle(rungs ${rung_sources} gpu/*/*.cu common/include/rungs.h common/include/rungs_plugin.h
+             suites/starters/*.c suites/starters/*.cu
+             results/*/demo/results.csv results/*/demo/machine.txt results/*/demo/ladder.csv)
 
 add_custom_target(rungs_commit BYPRODUCTS commit.h
                   COMMAND ${CMAKE_COMMAND} "-DSOURCE=${PROJECT_SOURCE_DIR}"

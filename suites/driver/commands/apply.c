@@ -2,6 +2,7 @@
 
 #include "plots/plots.h"
 #include "suites/driver/plan/selection.h"
+#include "suites/driver/plugin/load.h"
 #include "suites/driver/sweep/sweep.h"
 
 static bool is_chart(const char *path) {
@@ -54,7 +55,7 @@ static bool is_one_call(const plan *made, failure *why) {
 
 static int execute(const arguments *given) {
     plan made = {0};
-    plan_request request = {given, PRESET_APPLY, "cpu/tuned"};
+    plan_request request = {given, PRESET_APPLY, plugin_rungs() ? plugin_rungs() : "cpu/tuned"};
     sweep settings = {.plan = &made,
                       .quiet = true,
                       .context = (void *)given,
@@ -75,7 +76,7 @@ static const command apply_command = {
     .order = 40,
     .usage = "PROBLEM --data X [-o FILE] [options]",
     .summary = "compute an answer with one rung, check it, and print or save it",
-    .details = "The rung is cpu/tuned unless --rung names another.\n",
+    .details = "The rung is cpu/tuned unless --rung or --plugin gives another.\n",
     .examples = "  echo 3 1 7 0 4 | rungs apply scan --data -\n"
                 "  rungs apply scan --data sales.csv --column amount --exclusive\n"
                 "  rungs apply histogram --data photo.jpg -o histogram.png\n"

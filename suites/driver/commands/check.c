@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "suites/driver/plan/selection.h"
+#include "suites/driver/plugin/load.h"
 #include "suites/driver/sweep/machine.h"
 #include "suites/driver/sweep/sweep.h"
 #include "support/alloc.h"
@@ -87,7 +88,7 @@ static bool choose_preset(const arguments *given, preset_kind *preset, failure *
 static int execute(const arguments *given) {
     plan made = {0};
     tallies all = {0};
-    plan_request request = {given, .every_knob_value = true};
+    plan_request request = {given, .usual_rungs = plugin_rungs(), .every_knob_value = true};
     sweep settings = {.plan = &made,
                       .unguarded = flag_given(given, "no-guards"),
                       .context = &all,
@@ -120,6 +121,7 @@ static const command check_command = {
     .order = 30,
     .usage = "[PROBLEM...] [options]",
     .summary = "check the rungs on awkward cases, at every knob value, without timing",
+    .details = "With --plugin, only its rungs are checked unless --rung names others.\n",
     .examples = "  rungs check\n"
                 "  rungs check scan --rung gpu/look-back --op affine\n"
                 "  rungs check --large\n"

@@ -116,16 +116,18 @@ static bool read_settings(const arguments *given, plan_request *request, sweep *
     const char *preset = argument(given, "preset");
     strings named = {0};
     uint64_t samples = 0;
-    bool ok = (!preset || split_choices("preset", preset, "quick,full,headline", &named, why)) &&
-              (named.count < 2 || fail(why, "--preset takes one name")) &&
-              (!argument(given, "samples") || selected_count(&(selection){given, given}, "samples",
-                                                             "", 1, MAX_SAMPLES, &samples, why)) &&
-              read_timeout(given, &settings->timeout, why);
+    bool ok =
+        (!preset || split_choices("preset", preset, "quick,full,headline,demo", &named, why)) &&
+        (named.count < 2 || fail(why, "--preset takes one name")) &&
+        (!argument(given, "samples") || selected_count(&(selection){given, given}, "samples", "", 1,
+                                                       MAX_SAMPLES, &samples, why)) &&
+        read_timeout(given, &settings->timeout, why);
     strings_free(&named);
     settings->samples = (int)samples;
     if (preset)
         request->preset = same(preset, "quick")  ? PRESET_QUICK
                           : same(preset, "full") ? PRESET_FULL
+                          : same(preset, "demo") ? PRESET_DEMO
                                                  : PRESET_HEADLINE;
     return ok;
 }
@@ -188,7 +190,9 @@ static const command run_command = {
         (const option[]){
             {"out", "DIR", "a new or empty folder (default rungs-results/DATE-TIME)"},
             {"preset", "NAME",
-             "quick, full, or headline for the cases that the README quotes; "
+             "quick, full, headline for the cases that the README quotes, or demo to record one "
+             "for "
+             "`demo --replay`; "
              "other options replace its choices, and --rung narrows them"},
             {"cache", "LIST", "cold (the default) or warm"},
             {"scope", "LIST", "kernel (the default), or end-to-end to add the transfers"},

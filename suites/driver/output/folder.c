@@ -51,21 +51,54 @@ static void describe_run(text *out, const arguments *given, const plan *made) {
     add_names(out, "knob_columns", knob_names());
 }
 
+static bool is_planned(const plan *made, const problem *task, const char *rung) {
+    for (const planned_case *one = made->cases; one < made->cases + made->count; one++)
+        for (size_t i = 0; one->job.problem == task && i < one->count; i++)
+            if (same(one->contenders[i].rung->name, rung))
+                return true;
+    return false;
+}
+
+/* So that a build which lacks some of the rungs can still replay them. */
+static void describe_ladders(text *out, const plan *made) {
+    text_add(out, "problem,rung,idea,work,depth,source\r\n");
+    for (size_t i = 0; i < problem_count(); i++) {
+        const problem *task = problem_at(i);
+        ladder all = ladder_of(task);
+        for (const ladder_entry *entry = all.entries; entry < all.entries + all.count; entry++) {
+            const rungs_rung *rung = entry->rung;
+            if (!is_planned(made, task, rung->name))
+                continue;
+            const char *facts[] = {task->name, rung->name,  rung->idea,
+                                   rung->work, rung->depth, entry->source};
+            strings cells = {0};
+            for (size_t j = 0; j < COUNT_OF(facts); j++)
+                strings_add(&cells, facts[j] ? facts[j] : "");
+            csv_add_record(out, &cells);
+            strings_free(&cells);
+        }
+        free(all.entries);
+    }
+}
+
 bool begin_run(record *saved, const arguments *given, const plan *made, const text *machine,
                failure *why) {
-    text description = {0}, words = {0}, header = {0};
+    text description = {0}, words = {0}, ladders = {0}, header = {0};
     strings columns = result_columns();
     describe_run(&description, given, made);
     text_add(&description, text_string(machine));
+    describe_ladders(&ladders, made);
     csv_add_record(&words, &given->words);
     csv_add_record(&header, &columns);
     /* The header goes last: until it is there, the run counts as not begun. */
     bool ok = write_in_folder(saved->folder, "arguments.csv", &words, why) &&
               write_in_folder(saved->folder, "machine.txt", &description, why) &&
+              write_in_folder(saved->folder, "ladder.csv", &ladders, why) &&
               record_append(saved, &header, why);
     strings_free(&columns);
     text_free(&description);
     text_free(&words);
+    text_free(&ladders);
     text_free(&header);
     return ok;
 }

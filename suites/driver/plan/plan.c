@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "model/knob.h"
+#include "suites/driver/plugin/load.h"
 #include "support/alloc.h"
 
 void plan_free(plan *made) {
@@ -54,6 +55,7 @@ static uint64_t absorb(uint64_t hash, const void *bytes, uint64_t length) {
 
 uint64_t plan_fingerprint(const plan *made) {
     text all = {0};
+    add_plugin_contents(&all);
     for (size_t i = 0; i < made->count; i++) {
         const planned_case *planned = &made->cases[i];
         describe_planned_case(planned, &all);

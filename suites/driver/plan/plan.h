@@ -56,7 +56,7 @@ void plan_free(plan *made);
 bool plan_uses_side(const plan *made, side which);
 void plan_skip_side(plan *made, side which, const char *reason);
 
-/* Changes if any case, contender or file does. */
+/* Changes if any case, contender, plugin or file does. */
 uint64_t plan_fingerprint(const plan *made);
 
 /* The index just past the contenders that share a row with `first`. */

@@ -23,7 +23,7 @@ static const option CASE_OPTIONS[] = {
      "elements: 1000, 1e6, 2^24-3, 16Mi, or a doubling range 2^10..2^28; "
      "a file is cut or repeated to it"},
     {"seed", "N", "the generators' seed (default 1)"},
-    {"plugin", "LIST", "rungs of your own to put on the ladder"},
+    {"plugin", "LIST", "rungs of your own to put on the ladder: .cu, .c or .so files"},
     {"timeout", "S", "seconds that one call of a rung may take (default 60)"},
 };
 
@@ -50,7 +50,7 @@ static void add_once(options *list, option entry) {
         APPEND(list->items, list->count, entry);
 }
 
-static void add_parameters(options *list) {
+void add_parameter_options(options *list) {
     for (size_t i = 0; i < problem_count(); i++)
         for (int j = 0; j < parameter_count(problem_at(i)); j++) {
             const parameter *declared = &problem_at(i)->parameters[j];
@@ -84,7 +84,7 @@ static strings names_added_by(void (*add)(options *list)) {
 }
 
 strings parameter_names(void) {
-    return names_added_by(add_parameters);
+    return names_added_by(add_parameter_options);
 }
 
 strings knob_names(void) {
@@ -102,7 +102,7 @@ bool add_selection_options(const strings *words, options *list, failure *why) {
     for (size_t i = 0; i < COUNT_OF(CASE_OPTIONS); i++)
         add_once(list, CASE_OPTIONS[i]);
     add_data_options(list);
-    add_parameters(list);
+    add_parameter_options(list);
 
     strings knobs = knob_names();
     bool ok = true;

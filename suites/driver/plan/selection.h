@@ -10,6 +10,8 @@
 bool add_selection_options(const strings *words, options *list, failure *why);
 /* Only --data and the options that say how to read a file. */
 void add_data_options(options *list);
+/* Only the problems' parameters. */
+void add_parameter_options(options *list);
 /* The options of `check` that make a case harder; ends with {0}. */
 extern const option TRIAL_OPTIONS[];
 

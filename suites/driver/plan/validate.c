@@ -7,19 +7,24 @@
 #include "model/knob.h"
 #include "suites/driver/plan/contenders.h"
 #include "suites/driver/plan/dataset.h"
+#include "suites/driver/plugin/load.h"
 #include "support/alloc.h"
 #include "support/suggest.h"
 
 bool problems_named(const arguments *given, problems *chosen, failure *why) {
-    size_t count = given->operands.count ? given->operands.count : problem_count();
-    for (size_t i = 0; i < count; i++) {
-        const problem *task =
-            given->operands.count ? problem_named(given->operands.items[i], why) : problem_at(i);
+    const strings *named = given->operands.count ? &given->operands : plugin_problems();
+    for (size_t i = 0; i < (named->count ? named->count : problem_count()); i++) {
+        const problem *task = named->count ? problem_named(named->items[i], why) : problem_at(i);
         if (!task)
             return false;
         APPEND(chosen->items, chosen->count, task);
     }
-    return true;
+    const strings *served = plugin_problems();
+    for (size_t i = 0; i < served->count; i++)
+        if (strings_find(named, served->items[i]) >= 0)
+            return true;
+    return !served->count ||
+           fail(why, "the plugin's rung is for %s, not %s", served->items[0], named->items[0]);
 }
 
 static ladder rungs_of_all(const problems *chosen) {

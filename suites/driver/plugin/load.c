@@ -1,32 +1,101 @@
 #include "suites/driver/plugin/load.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "model/ladder.h"
 #include "suites/driver/plan/selection.h"
+#include "suites/driver/sweep/child.h"
+#include "suites/driver/sweep/sweep.h"
+#include "support/files.h"
+
+enum { LOADING_SECONDS = 60 };
+
+static strings loaded_files, problems_served, rung_names;
+static text rung_list;
+
+const strings *plugin_problems(void) {
+    return &problems_served;
+}
+
+const char *plugin_rungs(void) {
+    return rung_list.chars;
+}
+
+void add_plugin_contents(text *out) {
+    failure unused;
+    for (size_t i = 0; i < loaded_files.count; i++)
+        read_file(loaded_files.items[i], out, &unused);
+}
+
+static bool admit(const rungs_rung *rung, failure *why) {
+    const char *own_name = rung->name + strlen("cpu/");
+    if (!problem_named(rung->problem, why))
+        return false;
+    if (!*own_name || own_name[strspn(own_name, RUNG_NAME_CHARACTERS)])
+        return fail(why, "the name '%s' may have only letters, digits and -_.+ after its side",
+                    rung->name);
+    /* A ceiling's output is not checked, and every other figure is set against it. */
+    if (rung->flags & RUNGS_CEILING || same(own_name, "ceiling"))
+        return fail(why, "a plugin cannot be a ceiling");
+    strings_add_once(&problems_served, rung->problem);
+    if (strings_find(&rung_names, rung->name) < 0)
+        text_add_item(&rung_list, ",", rung->name);
+    strings_add_once(&rung_names, rung->name);
+    return true;
+}
+
+bool load_built_plugin(const built_plugin *built, failure *why) {
+    size_t before = registered_rung_count();
+    for (size_t i = 0; i < built->libraries.count; i++) {
+        const char *library = built->libraries.items[i];
+        if (!dlopen(library, RTLD_NOW | RTLD_LOCAL)) {
+            const char *cause = dlerror();
+            size_t named = starts_with(cause, library) ? strlen(library) + strlen(": ") : 0;
+            return fail(why, "it cannot be loaded: %s", cause + named);
+        }
+        if (!registrations_succeeded(why))
+            return false;
+    }
+    for (size_t i = before; i < registered_rung_count(); i++)
+        if (!admit(registered_rung(i), why))
+            return false;
+    return registered_rung_count() > before ||
+           fail(why, "it has no rung: it needs a RUNGS_REGISTER line");
+}
+
+static void load_and_forget(void *built) {
+    failure unused;
+    load_built_plugin(built, &unused);
+}
+
+confined rehearse_loading(const built_plugin *built, double seconds, failure *why) {
+    confined run = confine(load_and_forget, (void *)built, seconds, NULL);
+    if (run.end == CONFINED_TIMED_OUT)
+        describe_failure(why, "loading it took more than %g s", seconds);
+    else if (run.end == CONFINED_ENDED)
+        describe_failure(why, "while loading, it %s", describe_ending(run.wait_status).chars);
+    return run;
+}
 
 static bool load_plugin(const char *path, failure *why) {
-    static strings loaded;
     char full_path[PATH_MAX];
-    if (!realpath(path, full_path))
-        return fail(why, "%s: %s", path, strerror(errno));
-    if (strings_find(&loaded, full_path) >= 0)
-        return true;
-    strings_add(&loaded, full_path);
-
-    size_t before = registered_rung_count();
-    if (!dlopen(full_path, RTLD_NOW | RTLD_LOCAL))
-        return fail(why, "cannot load %s: %s", path, dlerror());
-    if (!registrations_succeeded(why))
-        return fail(why, "cannot use %s: %s", path, why->message);
-    for (size_t i = before; i < registered_rung_count(); i++)
-        if (!problem_named(registered_rung(i)->problem, why))
-            return fail(why, "cannot use %s: %s", path, why->message);
-    return registered_rung_count() > before ||
-           fail(why, "%s has no rung: it needs a RUNGS_REGISTER line", path);
+    if (realpath(path, full_path)) {
+        if (strings_find(&loaded_files, full_path) >= 0)
+            return true;
+        strings_add(&loaded_files, full_path);
+    }
+    built_plugin built;
+    bool ok = build_plugin(path, USUAL_BUILD_SECONDS, &built, why);
+    fputs(text_string(&built.messages), stderr);
+    ok = ok && rehearse_loading(&built, LOADING_SECONDS, why).end == CONFINED_RETURNED &&
+         load_built_plugin(&built, why);
+    built_plugin_free(&built);
+    if (confinement_was_interrupted())
+        exit(EXIT_INTERRUPTED);
+    return ok || fail(why, "--plugin %s: %s", path, why->message);
 }
 
 bool load_plugins_named(const strings *words, failure *why) {

@@ -11,12 +11,16 @@ enum { POISON_PAST_ANSWER = 1 << 16, NAN_BYTE = 0xff };
 
 static const unsigned char POISONS[] = {0xa5, 0x5a};
 
+static int poison_for(const buffer *buf, unsigned turn) {
+    return buf->magnitudes ? NAN_BYTE : POISONS[turn % 2];
+}
+
 void poison_outputs(const stage *self, const bench_case *job, unsigned turn) {
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
         if (buf->role == BUFFER_OUTPUT)
             self->device->fill(
-                self->buffers[i].start, buf->magnitudes ? NAN_BYTE : POISONS[turn % 2],
+                self->buffers[i].start, poison_for(buf, turn),
                 min_u64(self->buffers[i].bytes, used_bytes(buf) + POISON_PAST_ANSWER));
     }
     self->device->fill(self->checksum.start, 0, self->checksum.bytes);
@@ -103,6 +107,18 @@ bool outputs_are_right(const stage *self, const bench_case *job, bool narrow_car
             describe_mismatch(self, job, i, value, narrow_carry, fault);
             return false;
         }
+    }
+    return true;
+}
+
+bool outputs_are_untouched(const stage *self, const bench_case *job) {
+    for (int i = 0; i < buffer_count(job); i++) {
+        const buffer *buf = &job->buffers[i];
+        const char *start = self->buffers[i].start;
+        if (buf->role == BUFFER_OUTPUT &&
+            find_other_byte(self, start, used_bytes(buf), poison_for(buf, 0)) != UINT64_MAX &&
+            find_other_byte(self, start, used_bytes(buf), poison_for(buf, 1)) != UINT64_MAX)
+            return false;
     }
     return true;
 }

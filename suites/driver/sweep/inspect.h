@@ -14,6 +14,9 @@ bool inputs_are_unchanged(const stage *self, const bench_case *job, failure *fau
 bool guards_are_whole(const stage *self, const bench_case *job, uint64_t scratch_bytes,
                       failure *fault);
 
+/* Whether the outputs still hold nothing but poison. */
+bool outputs_are_untouched(const stage *self, const bench_case *job);
+
 /* The first value in the side's memory that differs from `expected`, or UINT64_MAX. */
 uint64_t find_mismatch(const stage *self, const void *memory, const buffer *expected,
                        bool narrow_carry);

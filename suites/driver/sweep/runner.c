@@ -135,10 +135,13 @@ bool runner_judge(runner *self) {
     bool narrow_carry = self->entry->rung->flags & RUNGS_NARROW_CARRY;
     failure fault;
     bool right = runner_is_pending(self) &&
-                 guards_are_whole(on, self->job, self->call.scratch_bytes, &fault) &&
-                 inputs_are_unchanged(on, self->job, &fault) &&
-                 (self->ceiling ? ceiling_work_was_done(self->ceiling, on, self->calls, &fault)
-                                : outputs_are_right(on, self->job, narrow_carry, &fault));
+                 guards_are_whole(on, self->job, self->call.scratch_bytes, &fault);
+    if (right && !inputs_are_unchanged(on, self->job, &fault)) {
+        self->result->fault = FAULT_CHANGED_INPUT;
+        right = false;
+    }
+    right = right && (self->ceiling ? ceiling_work_was_done(self->ceiling, on, self->calls, &fault)
+                                    : outputs_are_right(on, self->job, narrow_carry, &fault));
     finish_or_give_up(self);
     if (right)
         return true;

@@ -124,6 +124,8 @@ static void assign_blame(supervisor *self, const planned_case *planned, ending h
         outcome *result = &report->outcomes[i];
         if (result->status != VERDICT_PENDING || (culprit >= 0 && (size_t)culprit != i))
             continue;
+        if (WIFEXITED(status))
+            result->fault = FAULT_EXITED;
         if (how == WORKER_STALLED)
             set_verdict(result, VERDICT_TIMEOUT, "a call took more than %g s (see --timeout)",
                         self->settings->timeout);

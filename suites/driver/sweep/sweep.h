@@ -22,8 +22,12 @@ typedef enum verdict {
 const char *verdict_name(verdict status);
 bool verdict_is_failure(verdict status);
 
+/* The faults that `grade` names. */
+typedef enum fault_kind { FAULT_OTHER, FAULT_CHANGED_INPUT, FAULT_STALE, FAULT_EXITED } fault_kind;
+
 typedef struct outcome {
     verdict status;
+    fault_kind fault;
     char detail[400];
     uint64_t scratch_bytes;
     int sample_count;

@@ -86,6 +86,27 @@ static void compare_with_first_round(runner *one, buffer *first) {
                     first->name, at);
 }
 
+/* Whether a wrong call gave the answer to another round's data, or wrote no answer at all. */
+static bool relies_on_earlier_call(const bench *self, const runner *one) {
+    failure unused;
+    for (const bench_case *other = self->versions; other < self->versions + self->version_count;
+         other++)
+        if (other != one->job && outputs_are_right(one->stage, other, true, &unused))
+            return true;
+    return outputs_are_untouched(one->stage, one->job);
+}
+
+static void blame_later_call(const bench *self, const runner *one, uint64_t round) {
+    outcome *result = one->result;
+    if (result->fault == FAULT_OTHER && one->returned == RUNGS_OK &&
+        relies_on_earlier_call(self, one))
+        result->fault = FAULT_STALE;
+    size_t used = strlen(result->detail);
+    snprintf(result->detail + used, sizeof result->detail - used,
+             "; call %" PRIu64 ", after right answers%s", round + 1,
+             result->fault == FAULT_STALE ? ": it seems to rely on an earlier call's answer" : "");
+}
+
 static void check_rounds(bench *self, runner *one) {
     const trial *harder = &self->planned->trial;
     buffer first_output = {0};
@@ -102,10 +123,8 @@ static void check_rounds(bench *self, runner *one) {
         runner_call(one, false);
         if (runner_judge(one) && harder->same_bits)
             compare_with_first_round(one, &first_output);
-        size_t used = strlen(one->result->detail);
         if (round > 0 && one->result->status == VERDICT_WRONG)
-            snprintf(one->result->detail + used, sizeof one->result->detail - used,
-                     "; call %" PRIu64 ", after right answers", round + 1);
+            blame_later_call(self, one, round);
     }
     free(first_output.values);
 }
