@@ -1,6 +1,7 @@
 add_library(rungs_headers INTERFACE)
 target_include_directories(rungs_headers INTERFACE include . "${PROJECT_SOURCE_DIR}")
 
+rungs_add_kernel(core/bdi.c)
 rungs_add_kernel(core/status.c)
 
 add_library(rungs_support STATIC

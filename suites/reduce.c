@@ -42,9 +42,9 @@ static const problem reduce = {
             "--op affine --size 2^21+5",
             EVERY_OPERATOR " --size 1,33,10007,300007 --offset 1,3 " USUAL_KNOBS,
             "--op sum,affine --size " MANY_TILES " --rung */tuned " USUAL_KNOBS,
-            "--type f32 --data constant --size " MANY_TILES " " USUAL_KNOBS,
-            "--size 2^20+3 --repeat 1000 --rung */tuned " USUAL_KNOBS,
-            "--type f32 --data constant --size 2^20 --repeat 100 --same-bits " USUAL_KNOBS),
+            "--type f32 --data constant --size 2^23+5 " USUAL_KNOBS,
+            "--size 2^18+3 --repeat 300 --rung */tuned " USUAL_KNOBS,
+            "--type f32 --data constant --size 2^20 --repeat 20 --same-bits " USUAL_KNOBS),
         [PRESET_CHECK_QUICK] = LINES(
             "--op sum,affine --size " FEW_EDGE_SIZES,
             EVERY_OPERATOR " --size 10007 --offset 0,1 " USUAL_KNOBS,

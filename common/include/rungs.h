@@ -111,6 +111,50 @@ RUNGS_API rungs_status rungs_rle_decode(const uint8_t *values, const uint32_t *l
                                         uint64_t runs, uint8_t *out, uint64_t capacity,
                                         uint64_t *length, int threads);
 
+/* ---- Reduction: *out combines in[0..n) in order, or is the identity if n is 0. ----
+ * A float sum gives the same bits on every run, with any number of threads. */
+
+RUNGS_API rungs_status rungs_reduce_sum_u32(const uint32_t *in, uint32_t *out, uint64_t n,
+                                            int threads);
+RUNGS_API rungs_status rungs_reduce_sum_u64(const uint64_t *in, uint64_t *out, uint64_t n,
+                                            int threads);
+RUNGS_API rungs_status rungs_reduce_sum_f32(const float *in, float *out, uint64_t n, int threads);
+RUNGS_API rungs_status rungs_reduce_sum_f64(const double *in, double *out, uint64_t n, int threads);
+RUNGS_API rungs_status rungs_reduce_max_u32(const uint32_t *in, uint32_t *out, uint64_t n,
+                                            int threads);
+RUNGS_API rungs_status rungs_reduce_affine(const rungs_affine *in, rungs_affine *out, uint64_t n,
+                                           int threads);
+
+/* sums[t] is the wrapping sum of the values whose tag is t, for t below `bins`, which is from 1 to
+ * RUNGS_MAX_BINS. Pairs with other tags are dropped. */
+RUNGS_API size_t rungs_reduce_by_tag_scratch(uint32_t bins, int threads);
+RUNGS_API rungs_status rungs_reduce_by_tag(const uint16_t *tags, const uint32_t *values, uint64_t n,
+                                           uint32_t bins, uint64_t *sums, void *scratch,
+                                           size_t scratch_bytes, int threads);
+
+/* ---- Base-delta-immediate compression of n bytes, in cache lines of 32 or 64. ----
+ * A stream is an array of 32-bit words, the same from the CPU and the GPU: docs/bdi-format.md. */
+
+/* The most words that a stream can take, or 0 if n or line is not allowed. */
+RUNGS_API uint64_t rungs_bdi_bound(uint64_t n, uint32_t line);
+
+/* `stream` has room for rungs_bdi_bound(n, line) words, of which *words are used. */
+RUNGS_API rungs_status rungs_bdi_encode(const uint8_t *in, uint64_t n, uint32_t line,
+                                        uint32_t *stream, uint64_t *words, int threads);
+
+/* Reads n and line from the header of a stream in host memory, or returns RUNGS_DAMAGED_INPUT. */
+RUNGS_API rungs_status rungs_bdi_describe(const uint32_t *stream, uint64_t words, uint64_t *n,
+                                          uint32_t *line);
+
+/* Returns RUNGS_DAMAGED_INPUT, and leaves the n bytes of `out` unspecified, unless this is a sound
+ * stream of that n and line. Nothing outside the stream is ever read. */
+RUNGS_API rungs_status rungs_bdi_decode(const uint32_t *stream, uint64_t words, uint8_t *out,
+                                        uint64_t n, uint32_t line, int threads);
+
+/* The wrapping sum of the 32-bit words that a stream stands for, with the same checks. */
+RUNGS_API rungs_status rungs_bdi_sum(const uint32_t *stream, uint64_t words, uint32_t *sum,
+                                     uint64_t n, uint32_t line, int threads);
+
 #ifdef __cplusplus
 }
 #endif

@@ -69,7 +69,8 @@ typedef struct parameter {
 typedef struct input_needs {
     unsigned types; /* a set of TYPE_BIT; 0 for a problem that takes no data */
     value_type usual_type;
-    int fields; /* 2 for pairs */
+    int fields;    /* 2 for pairs */
+    bool as_bytes; /* a file of any type is taken as its bytes, which --size counts */
 } input_needs;
 
 typedef enum preset_kind {

@@ -33,3 +33,43 @@ void fill_compressible(const recipe *plan, uint64_t first, size_t count, uint64_
         bits[i] = narrow ? two_narrow_values(random) : random;
     }
 }
+
+/* Mostly a signed number of that many bytes, often the least or the greatest; now and then the
+ * first that is not. */
+static uint64_t edgy_delta(uint64_t random, int bytes) {
+    uint64_t half = UINT64_C(1) << (8 * bytes - 1);
+    uint64_t edges[] = {half, -half - 1, half - 1, half - 1, half - 1, -half, -half, -half, 0, -1};
+    return random % 128 < 2  ? edges[random % 2]
+           : random % 2 == 0 ? edges[2 + below(random, 8)]
+                             : below(random, 2 * half) - half;
+}
+
+/* Words of `width` bytes around zero and a base. The first around the base is the base itself. */
+static void make_delta_line(uint64_t random, int width, int delta, uint64_t *line) {
+    uint64_t top = UINT64_C(1) << (8 * width - 1), any = scramble(random);
+    uint64_t bases[] = {any, (uint32_t)any, top, top - 1}, base = bases[random >> 8 & 3];
+    bool seen_base = false;
+    for (int i = 0; i < WORDS_PER_LINE * 8 / width; i++) {
+        uint64_t own = scramble(any + (uint64_t)i), word = edgy_delta(scramble(own), delta);
+        seen_base = seen_base && i * width != 32; /* a line may be half as long */
+        if (own % 4) {
+            word = base + (seen_base ? word : 0);
+            seen_base = true;
+        }
+        memcpy((char *)line + i * width, &word, (size_t)width);
+    }
+}
+
+void fill_deltas(const recipe *plan, uint64_t first, size_t count, uint64_t *bits) {
+    static const int shapes[][2] = {{8, 1}, {8, 2}, {8, 4}, {4, 1}, {4, 2}, {2, 1}};
+    enum { ZEROS = 6, REPEATS, RANDOM, KINDS };
+    for (size_t done = 0; done < count; done += WORDS_PER_LINE) {
+        uint64_t random = line_random(plan, first + done), kind = below(random, KINDS);
+        uint64_t line[WORDS_PER_LINE] = {0};
+        if (kind < ZEROS)
+            make_delta_line(random, shapes[kind][0], shapes[kind][1], line);
+        for (size_t i = 0; kind > ZEROS && i < WORDS_PER_LINE; i++)
+            line[i] = random_at(plan, first + done + (kind == RANDOM ? i : 0));
+        memcpy(bits + done, line, min_u64(WORDS_PER_LINE, count - done) * sizeof *line);
+    }
+}

@@ -61,7 +61,7 @@ bool dataset_suits(const bench_case *job, failure *why) {
            generator_is_usable(job->data, asked ? asked : needs.usual_type, why);
 }
 
-static const loaded_file *load_once(plan *made, const load_request *request, failure *why) {
+static loaded_file *load_once(plan *made, const load_request *request, failure *why) {
     for (size_t i = 0; i < made->file_count; i++) {
         const load_request *held = &made->files[i]->request;
         if (same(held->path, request->path) && held->type == request->type &&
@@ -88,9 +88,13 @@ static bool attach_file(plan *made, const arguments *given, bench_case *job, fai
     request.type = job->samples.type;
     request.accepted = needs.types;
     request.fields = needs.fields;
-    job->file = load_once(made, &request, why);
-    if (!job->file)
+    loaded_file *file = load_once(made, &request, why);
+    if (!file)
         return false;
+    array *data = &file->data;
+    if (needs.as_bytes)
+        *data = (array){TYPE_U8, data->count * type_size(data->type), data->values};
+    job->file = file;
 
     job->samples.type = job->file->data.type;
     if (!job->samples.channels)

@@ -1,0 +1,2 @@
+rungs_add_rung(raw.c)
+rungs_add_rung(tuned.c)

@@ -1,0 +1,11 @@
+rungs_add_per_isa(rungs_add_part kernel.c)
+rungs_add_part(team.c)
+
+rungs_add_scalar_rung(scalar.c)
+rungs_add_x86_rung(avx2.c)
+rungs_add_x86_rung(avx512.c)
+rungs_add_x86_rung(avx2-ilp.c)
+rungs_add_rung(pthreads.c)
+rungs_add_rung(multithread.c)
+rungs_add_rung(openmp.c LINK OpenMP::OpenMP_C)
+rungs_add_rung(tuned.c)

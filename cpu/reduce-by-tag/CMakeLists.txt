@@ -1,0 +1,4 @@
+rungs_add_kernel(library.c)
+
+rungs_add_scalar_rung(scalar.c)
+rungs_add_rung(tuned.c)

@@ -1,0 +1,15 @@
+/* Between the library's reduction and its loop for each instruction set. */
+#ifndef RUNGS_CPU_REDUCE_KERNEL_H
+#define RUNGS_CPU_REDUCE_KERNEL_H
+
+#include "core/operator.h"
+#include "cpu/isa.h"
+#include "cpu/lookahead.h"
+
+typedef struct reduce_kernel {
+    carry (*total)(const elem *in, span piece, lookahead ahead);
+} reduce_kernel;
+
+ISA_DECLARE(reduce_kernel, TYPED(reduce_loop));
+
+#endif
