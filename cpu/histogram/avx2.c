@@ -7,7 +7,7 @@
 
 static inline void count_bins(const uint32_t *bins, size_t count, uint32_t channels,
                               uint32_t bin_count, uint64_t *counts) {
-    for (size_t i = 0; i < count; i += channels)
+    for (size_t i = 0; i + channels <= count; i += channels)
         for (uint32_t channel = 0; channel < channels; channel++)
             if (bins[i + channel] < bin_count)
                 counts[channel * bin_count + bins[i + channel]]++;
@@ -22,8 +22,8 @@ SIMD void TYPED(histogram_avx2)(const rungs_histogram_args *args, span pixels, u
         return;
     }
     uint64_t end = pixels.end * rule.channels;
+    uint32_t bins[BIN_BATCH] = {0};
     for (uint64_t i = pixels.begin * rule.channels; i < end; i += BIN_BATCH) {
-        uint32_t bins[BIN_BATCH];
         size_t count = min_u64(BIN_BATCH, end - i);
         bins_of(&rule, samples + i, count, bins);
         if (rule.channels == 1)

@@ -10,12 +10,14 @@
 #include "cpu/isa.h"
 #include "cpu/pool.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
-
 #ifndef SIMD_BYTES
 #define SIMD_BYTES 16
+#endif
+
+#if SIMD_BYTES > 16
+#include <immintrin.h>
+#elif defined(__x86_64__)
+#include <emmintrin.h>
 #endif
 
 /* MM(add_epi32) is _mm256_add_epi32 or _mm512_add_epi32. */
