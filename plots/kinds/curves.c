@@ -152,3 +152,20 @@ void fit_throughput(panel *shown, const saved_row *any, bool may_be_logarithmic)
     else
         fit_linear(&shown->y, values.high, "");
 }
+
+field_set swept_knobs(const saved_run *run, rows settings) {
+    field_set varying = differing_fields(run, settings) & run->knob_fields, leading = 0;
+    bool leads_by_number = false;
+    for (size_t knob = run->first_knob; knob < run->field_names.count; knob++) {
+        if (!(varying & FIELD_BIT(knob)) || leads_by_number)
+            continue;
+        groups values = group_rows(settings, FIELD_BIT(knob));
+        double ignored;
+        if (values.count == settings.count) {
+            leading = FIELD_BIT(knob);
+            leads_by_number = number_in(settings.items[0], knob, &ignored);
+        }
+        groups_free(&values);
+    }
+    return leading ? leading : varying;
+}

@@ -36,6 +36,10 @@ series *add_bar(panel *to, const saved_row *row, rows settings);
 /* Null if none is within this factor of n. */
 const saved_row *nearest_power_of_two(rows sizes, uint64_t n, double factor);
 
+/* Of one rung in one case. If some knob differs in every row, the others only followed it, as when
+ * a race picks a ceiling's method afresh for each number of threads. */
+field_set swept_knobs(const saved_run *run, rows settings);
+
 label knob_title(const char *knob);
 
 void fit_bars(panel *shown, const saved_row *any, double longest);

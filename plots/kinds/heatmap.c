@@ -38,7 +38,7 @@ static void add_cells(panel *shown, rows timed, const scale *across, const scale
 static bool build_heatmap(const slice *from, chart *drawn) {
     size_t second = widest_knob(from->run, from->rows, from->along);
     const saved_row *best = fastest_row(from->rows);
-    if (!second)
+    if (!second || __builtin_popcountll(swept_knobs(from->run, from->rows)) < 2)
         return false;
     char *const *names = from->run->field_names.items;
     label across_title = knob_title(names[from->along]), up_title = knob_title(names[second]);

@@ -13,7 +13,7 @@ static rows swept_rows(const slice *from, bool gpu) {
         for (size_t i = 0; i < rung.count; i++)
             if (*rung.items[i]->field[from->along])
                 rows_add(&applying, rung.items[i]);
-        if (differing_fields(from->run, applying) & FIELD_BIT(from->along))
+        if (swept_knobs(from->run, applying) & FIELD_BIT(from->along))
             rows_add_all(&swept, applying);
         rows_free(&applying);
     }

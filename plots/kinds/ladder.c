@@ -12,7 +12,7 @@ static label setting_of(const saved_run *run, const saved_row *row, field_set kn
 }
 
 /* The knobs that took several values in some rung. */
-static field_set swept_knobs(const saved_run *run, const groups *rungs) {
+static field_set varying_knobs(const saved_run *run, const groups *rungs) {
     field_set swept = 0;
     for (size_t i = 0; i < rungs->count; i++)
         swept |= differing_fields(run, rungs->items[i]);
@@ -72,7 +72,7 @@ static void add_side(const slice *from, chart *drawn, bool gpu) {
     const saved_row *any = fastest_row(side), *winner = top_rung(side);
     if (any) {
         groups rungs = rungs_that_fit(side, MOST_BARS, drawn);
-        field_set swept = swept_knobs(from->run, &rungs);
+        field_set swept = varying_knobs(from->run, &rungs);
         panel *shown = add_panel(drawn, make_label("%s", side_name(gpu)));
         add_headings(shown, any, swept);
         for (size_t i = 0; i < rungs.count; i++) {

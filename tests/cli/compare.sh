@@ -67,6 +67,16 @@ test_settings_pair_with_their_like_or_else_best_with_best() {
     expect_in stdout "the machines differ in cpu_cores: 8, then 16"
 }
 
+test_a_knob_chosen_by_a_race_is_not_a_missing_row() {
+    start_pair
+    add_row old cpu/a 0.002 threads=1 items=store
+    add_row old cpu/a 0.001 threads=2 items=store
+    add_row new cpu/a 0.002 threads=1 items=store
+    add_row new cpu/a 0.001 threads=2 items=stream
+    expect_ok compare old new --fail-if-slower 5%
+    expect_in stdout "3 too close to call, 0 failed, 0 missing"
+}
+
 test_columns_may_differ_between_runs() {
     make_sweep old
     cp -r old new

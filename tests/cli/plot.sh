@@ -95,6 +95,14 @@ test_words_as_knobs_operations_as_units_and_failures() {
     expect_not_in toy-ladder.svg '100 µs'
 }
 
+test_a_knob_chosen_by_a_race_was_not_swept() {
+    start_run run
+    add_row run cpu/a 0.002 threads=1 items=store
+    add_row run cpu/a 0.001 threads=2 items=stream
+    draw
+    expect_lines ./toy-ladder.svg ./toy-scaling.svg
+}
+
 test_machines_side_by_side() {
     make_sweep run
     make_sweep other "Other GPU" 2
