@@ -161,7 +161,7 @@ static bool read_figures(named_record line, saved_row *row) {
     row->q1_s = fmin(figure(line, "q1_s", row->median_s), row->median_s);
     row->q3_s = fmax(figure(line, "q3_s", row->median_s), row->median_s);
     row->min_s = fmin(figure(line, "min_s", row->q1_s), row->q1_s);
-    row->sample_count = figure(line, "samples", 1);
+    row->sample_count = figure(line, "samples", 0);
     row->of_ceiling = figure(line, "of_ceiling", 0);
     return row->median_s > 0 && read_saved_whole(cell(line, "bytes"), &row->work);
 }

@@ -25,8 +25,8 @@ typedef struct saved_row {
     uint64_t n;
     double work; /* bytes, or operations */
     double median_s, min_s, q1_s, q3_s;
-    double sample_count;
-    double of_ceiling; /* 0 where no ceiling was measured */
+    double sample_count; /* 0 if not recorded */
+    double of_ceiling;   /* 0 where no ceiling was measured */
     /* Of the same case and side, at its best setting: gpu/cub, else the fastest baseline. */
     const struct saved_row *rival;
 } saved_row;

@@ -4,7 +4,7 @@
 #include "support/alloc.h"
 
 static void add_pairing(pairings *list, const saved_row *reference, const saved_row *subject) {
-    APPEND(list->items, list->count, (pairing){reference, subject, judge(reference, subject)});
+    APPEND(list->items, list->count, (pairing){reference, subject, judge(reference, subject, 0)});
 }
 
 /* One row to stand for a rung. A failure at any setting outweighs the best time. */

@@ -4,18 +4,25 @@
 
 #include "results/rows.h"
 
+/* How far the median may lie from another run's, as a log ratio. More samples pin down this run's
+ * median, but not where the next run settles, so most of it does not shrink with their number. */
 static double uncertainty(const saved_row *row) {
     double spread = log(row->q3_s / row->q1_s);
-    return hypot(spread, row->on_gpu ? 0.015 : 0.04);
+    if (row->sample_count > 0 && row->sample_count < 3)
+        spread = fmax(spread, 0.25);
+    double sampling = row->sample_count > 0 ? 3.3 / row->sample_count : 0.15;
+    double placement = row->on_gpu ? 0.015 : 0.035, timer_s = row->on_gpu ? 1e-7 : 2e-8;
+    return hypot(spread * sqrt(0.85 + sampling), hypot(placement, timer_s / row->median_s));
 }
 
-judgement judge(const saved_row *reference, const saved_row *subject) {
+judgement judge(const saved_row *reference, const saved_row *subject, double drift) {
     if ((reference && row_failed(reference)) || (subject && row_failed(subject)))
         return (judgement){RULING_FAILED};
     if (!reference || !subject || !reference->ok || !subject->ok)
         return (judgement){RULING_MISSING};
     double speed = reference->median_s / subject->median_s;
-    double margin = exp(hypot(uncertainty(reference), uncertainty(subject)));
+    double margin =
+        exp(fmin(hypot(drift, hypot(uncertainty(reference), uncertainty(subject))), 20));
     judgement found = {RULING_TOO_CLOSE, speed, speed / margin, speed * margin};
     if (found.low > 1)
         found.ruling = RULING_FASTER;

@@ -20,8 +20,8 @@ typedef struct judgement {
     double speed, low, high;
 } judgement;
 
-/* Either row may be null. */
-judgement judge(const saved_row *reference, const saved_row *subject);
+/* Either row may be null. `drift` widens the interval; it is 0 for rows of one run. */
+judgement judge(const saved_row *reference, const saved_row *subject, double drift);
 
 const char *ruling_name(ruling outcome);
 

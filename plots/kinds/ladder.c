@@ -57,7 +57,7 @@ static void state_winner(const slice *from, chart *drawn, const saved_row *best)
     if (best->of_ceiling > 0)
         text_addf(&said, ", %s of the ceiling", percent_label(best->of_ceiling).chars);
     if (best->rival && best->rival != best) {
-        judgement found = judge(best->rival, best);
+        judgement found = judge(best->rival, best, 0);
         text_addf(&said, ". It has %s the speed of %s%s", ratio_label(found.speed).chars,
                   best->rival->field[FIELD_RUNG],
                   found.ruling == RULING_TOO_CLOSE ? ", which is too close to call" : "");

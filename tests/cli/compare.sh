@@ -77,6 +77,31 @@ test_a_knob_chosen_by_a_race_is_not_a_missing_row() {
     expect_in stdout "3 too close to call, 0 failed, 0 missing"
 }
 
+# Rungs with restless samples, whose times move by these factors while gpu/mine slows by 35%.
+add_restless_rungs() {
+    local rung=0 factor
+    start_pair
+    for factor; do
+        rung=$((rung + 1))
+        add_row old "gpu/r$rung" 1
+        add_row new "gpu/r$rung" "$factor"
+    done
+    add_row old gpu/mine 1
+    add_row new gpu/mine 1.35
+    sed -i 's/,15,1,0.99,/,15,1,0.9,/' old/results.csv
+}
+
+test_drift_widens_intervals_but_a_shared_slowdown_does_not() {
+    add_restless_rungs 0.8 1.2 0.85 1.25 0.9 1.1 1.3 0.75
+    expect_ok compare old new --rung gpu/mine --fail-if-slower 5%
+    expect_in stdout "times scatter widely"
+    add_restless_rungs 1 1.01 0.99 1 1 1.01 0.99 1
+    expect_status 1 compare old new --rung gpu/mine --fail-if-slower 5%
+    add_restless_rungs 1.35 1.35 1.35 1.35 1.35 1.35 1.35 1.35
+    expect_ok compare old new
+    expect_in stdout "9 slower"
+}
+
 test_columns_may_differ_between_runs() {
     make_sweep old
     cp -r old new

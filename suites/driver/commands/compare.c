@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "results/drift.h"
 #include "suites/driver/commands/compare_print.h"
 #include "suites/driver/commands/saved_runs.h"
 #include "support/alloc.h"
@@ -41,9 +42,12 @@ static bool make_comparison(const arguments *given, const saved_runs *opened, co
         (comparison){opened->runs, &opened->runs[opened->count - 1], argument(given, "against")};
     if (opened->count > 2 || (opened->count == 1 && !made->against))
         return fail(why, "compare takes two results folders, or one with --against RUNG");
-    if (made->against)
-        return pair_against(opened, made, why);
-    made->pairs = pair_runs(&opened->chosen[0], &opened->chosen[1]);
+    if (!made->against)
+        made->pairs = pair_runs(&opened->chosen[0], &opened->chosen[1]);
+    else if (!pair_against(opened, made, why))
+        return false;
+    if (opened->count == 2)
+        made->drift = allow_for_drift(&made->pairs, made->reference, made->subject);
     return true;
 }
 
@@ -74,10 +78,10 @@ static void print(const comparison *made, bool as_csv) {
         print_comparison(made);
         return;
     }
-    strings differences = machine_differences(made);
-    for (size_t i = 0; i < differences.count; i++)
-        complain("%s", differences.items[i]);
-    strings_free(&differences);
+    strings notes = comparison_notes(made);
+    for (size_t i = 0; i < notes.count; i++)
+        complain("%s", notes.items[i]);
+    strings_free(&notes);
     print_comparison_csv(made);
 }
 

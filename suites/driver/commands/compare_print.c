@@ -1,5 +1,6 @@
 #include "suites/driver/commands/compare_print.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,7 +13,7 @@ static const char *or_unknown(const char *fact) {
     return *fact ? fact : "not recorded";
 }
 
-strings machine_differences(const comparison *made) {
+strings comparison_notes(const comparison *made) {
     static const char *const keys[] = {"cpu",  "cpu_cores", "cpu_isa",       "gpu",        "driver",
                                        "cuda", "cub",       "cuda_compiler", "c_compiler", "os"};
     strings found = {0};
@@ -24,6 +25,12 @@ strings machine_differences(const comparison *made) {
                                            or_unknown(before), or_unknown(after))
                                     .chars);
     }
+    if (made->drift > log(1.1))
+        strings_add(&found,
+                    make_label("times scatter widely between these runs, so a change of under "
+                               "%.0f%% may be too close to call; a quieter machine would see more",
+                               100 * expm1(made->drift))
+                        .chars);
     return found;
 }
 
@@ -127,10 +134,10 @@ void print_comparison(const comparison *made) {
                    made->against && made->reference != made->subject ? " in " : "",
                    made->against && made->reference == made->subject ? "" : made->reference->folder)
             .chars);
-    strings differences = machine_differences(made);
-    for (size_t i = 0; i < differences.count; i++)
-        printf("Note: %s.\n", differences.items[i]);
-    strings_free(&differences);
+    strings notes = comparison_notes(made);
+    for (size_t i = 0; i < notes.count; i++)
+        printf("Note: %s.\n", notes.items[i]);
+    strings_free(&notes);
 
     label heading = {0};
     for (size_t i = 0; i < made->pairs.count; i++) {

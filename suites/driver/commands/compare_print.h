@@ -8,10 +8,11 @@ typedef struct comparison {
     const saved_run *reference, *subject; /* the same run, if a rung is the reference */
     const char *against;                  /* that rung, or null */
     pairings pairs;
+    double drift; /* the most that was allowed for, as a log ratio */
 } comparison;
 
-/* Sentences on how the two runs' hardware and software differ. */
-strings machine_differences(const comparison *made);
+/* What a reader should know first: how the machines differ, and whether they were noisy. */
+strings comparison_notes(const comparison *made);
 
 void print_comparison(const comparison *made);
 void print_comparison_csv(const comparison *made);
