@@ -1,1 +1,20 @@
 # The GPU ladders.
+
+rungs_add_kernel(scratch_sizes.cu)
+
+list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
+set_property(SOURCE runtime/backend.cu PROPERTY COMPILE_DEFINITIONS
+             RUNGS_ARCHITECTURES="${architectures}")
+rungs_add_part(runtime/backend.cu)
+rungs_add_part(runtime/nvml.cu)
+rungs_add_part(runtime/timer.cu)
+rungs_add_part(thrust.cu)
+rungs_add_rung(ceiling.cu)
+
+add_subdirectory(scan)
+add_subdirectory(compact)
+add_subdirectory(histogram)
+add_subdirectory(rle-encode)
+add_subdirectory(rle-decode)
+add_subdirectory(reduce)
+add_subdirectory(reduce-by-tag)

@@ -191,6 +191,9 @@ typedef struct rungs_rung {
     /* Optional, and called with null buffers. */
     size_t (*scratch_bytes)(const rungs_call *call);
     rungs_status (*run)(const rungs_call *call);
+    /* Optional, and only for a RUNGS_BASELINE: after `run` and untimed, puts the library's own form
+     * of the answer into the problem's, so that the library is not charged for the difference. */
+    rungs_status (*translate)(const rungs_call *call);
 } rungs_rung;
 
 RUNGS_API void rungs_register(int version, const rungs_rung *rung, int step, const char *source);
@@ -202,7 +205,8 @@ RUNGS_API void rungs_register(int version, const rungs_rung *rung, int step, con
 #endif
 
 /* Puts a rungs_rung on its ladder when the program or plugin loads. */
-#define RUNGS_REGISTER(rung)                                                                       \
+#define RUNGS_REGISTER(rung) RUNGS_REGISTER_EXPANDED(rung)
+#define RUNGS_REGISTER_EXPANDED(rung)                                                              \
     __attribute__((constructor)) static void rungs_register_##rung(void) {                         \
         rungs_register(RUNGS_PLUGIN_VERSION, &(rung), RUNGS_STEP, RUNGS_SOURCE);                   \
     }

@@ -119,6 +119,9 @@ double runner_call(runner *self, bool timed) {
         seconds = self->stage->device->measure(&self->timing);
     else
         invoke(self);
+    const rungs_rung *rung = self->entry->rung;
+    if (rung->translate && rung->flags & RUNGS_BASELINE && self->returned == RUNGS_OK)
+        self->returned = rung->translate(&self->call);
     finish_or_give_up(self);
     leave_rung(self);
     if (self->returned == RUNGS_OUT_OF_MEMORY)

@@ -1,0 +1,121 @@
+/* librungs on the GPU: the tuned rungs as plain C functions. rungs.h defines the answers.
+ *
+ * Every pointer is to memory on the current device, and needs only its type's alignment, though
+ * 16-byte alignment is faster. A call queues its work on `stream` and returns without waiting, so
+ * it can be captured in a CUDA graph. `scratch` is the caller's: it may hold anything, and belongs
+ * to one call until that call's work has finished. Every function is safe to call from several
+ * threads at once. */
+#ifndef RUNGS_CUDA_H
+#define RUNGS_CUDA_H
+
+#include "rungs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The same type as cudaStream_t, so that this header needs none of CUDA's. */
+typedef struct CUstream_st *rungs_stream;
+
+/* ---- Scan. `out` may be `in`. On one model of card, a float sum gives the same bits on every
+ * run. ---- */
+
+RUNGS_API size_t rungs_cuda_scan_scratch(uint64_t n);
+RUNGS_API rungs_status rungs_cuda_scan_sum_u32(const uint32_t *in, uint32_t *out, uint64_t n,
+                                               rungs_scan_kind kind, void *scratch,
+                                               size_t scratch_bytes, rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_scan_sum_u64(const uint64_t *in, uint64_t *out, uint64_t n,
+                                               rungs_scan_kind kind, void *scratch,
+                                               size_t scratch_bytes, rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_scan_sum_f32(const float *in, float *out, uint64_t n,
+                                               rungs_scan_kind kind, void *scratch,
+                                               size_t scratch_bytes, rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_scan_sum_f64(const double *in, double *out, uint64_t n,
+                                               rungs_scan_kind kind, void *scratch,
+                                               size_t scratch_bytes, rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_scan_max_u32(const uint32_t *in, uint32_t *out, uint64_t n,
+                                               rungs_scan_kind kind, void *scratch,
+                                               size_t scratch_bytes, rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_scan_affine(const rungs_affine *in, rungs_affine *out, uint64_t n,
+                                              rungs_scan_kind kind, void *scratch,
+                                              size_t scratch_bytes, rungs_stream stream);
+
+/* ---- Compaction. Only the kept elements of `out` are written. ---- */
+
+RUNGS_API size_t rungs_cuda_compact_scratch(uint64_t n);
+RUNGS_API rungs_status rungs_cuda_compact_u32(const uint32_t *in, uint32_t *out, uint64_t n,
+                                              uint64_t *kept, void *scratch, size_t scratch_bytes,
+                                              rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_compact_u64(const uint64_t *in, uint64_t *out, uint64_t n,
+                                              uint64_t *kept, void *scratch, size_t scratch_bytes,
+                                              rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_compact_f32(const float *in, float *out, uint64_t n,
+                                              uint64_t *kept, void *scratch, size_t scratch_bytes,
+                                              rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_compact_f64(const double *in, double *out, uint64_t n,
+                                              uint64_t *kept, void *scratch, size_t scratch_bytes,
+                                              rungs_stream stream);
+
+/* ---- Histogram. It needs no scratch. ---- */
+
+RUNGS_API rungs_status rungs_cuda_histogram_u8(const uint8_t *samples, uint64_t pixels,
+                                               rungs_bins bins, uint64_t *counts,
+                                               rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_histogram_u16(const uint16_t *samples, uint64_t pixels,
+                                                rungs_bins bins, uint64_t *counts,
+                                                rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_histogram_i32(const int32_t *samples, uint64_t pixels,
+                                                rungs_bins bins, uint64_t *counts,
+                                                rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_histogram_f32(const float *samples, uint64_t pixels,
+                                                rungs_bins bins, uint64_t *counts,
+                                                rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_histogram_f64(const double *samples, uint64_t pixels,
+                                                rungs_bins bins, uint64_t *counts,
+                                                rungs_stream stream);
+
+/* ---- Run-length coding. ---- */
+
+RUNGS_API size_t rungs_cuda_rle_encode_scratch(uint64_t n);
+RUNGS_API rungs_status rungs_cuda_rle_encode(const uint8_t *in, uint64_t n, uint8_t *values,
+                                             uint32_t *lengths, uint64_t *runs, void *scratch,
+                                             size_t scratch_bytes, rungs_stream stream);
+
+/* The device sets *status to RUNGS_OK, or to RUNGS_OUTPUT_TOO_SMALL with `out` untouched. */
+RUNGS_API size_t rungs_cuda_rle_decode_scratch(uint64_t runs);
+RUNGS_API rungs_status rungs_cuda_rle_decode(const uint8_t *values, const uint32_t *lengths,
+                                             uint64_t runs, uint8_t *out, uint64_t capacity,
+                                             uint64_t *length, uint32_t *status, void *scratch,
+                                             size_t scratch_bytes, rungs_stream stream);
+
+/* ---- Reduction: one element, the operator's identity where n is zero. ---- */
+
+RUNGS_API size_t rungs_cuda_reduce_scratch(uint64_t n);
+RUNGS_API rungs_status rungs_cuda_reduce_sum_u32(const uint32_t *in, uint32_t *out, uint64_t n,
+                                                 void *scratch, size_t scratch_bytes,
+                                                 rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_reduce_sum_u64(const uint64_t *in, uint64_t *out, uint64_t n,
+                                                 void *scratch, size_t scratch_bytes,
+                                                 rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_reduce_sum_f32(const float *in, float *out, uint64_t n,
+                                                 void *scratch, size_t scratch_bytes,
+                                                 rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_reduce_sum_f64(const double *in, double *out, uint64_t n,
+                                                 void *scratch, size_t scratch_bytes,
+                                                 rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_reduce_max_u32(const uint32_t *in, uint32_t *out, uint64_t n,
+                                                 void *scratch, size_t scratch_bytes,
+                                                 rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_reduce_affine(const rungs_affine *in, rungs_affine *out,
+                                                uint64_t n, void *scratch, size_t scratch_bytes,
+                                                rungs_stream stream);
+
+/* The sum of the values with each tag below `bins`; other pairs are dropped. */
+RUNGS_API rungs_status rungs_cuda_reduce_by_tag(const uint16_t *tags, const uint32_t *values,
+                                                uint64_t n, uint32_t bins, uint64_t *sums,
+                                                rungs_stream stream);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

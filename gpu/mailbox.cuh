@@ -1,0 +1,60 @@
+// Passes a value between blocks without fences. Each 64-bit word holds 32 bits of the value beside
+// a tag, so a reader can never pair a fresh tag with a stale value.
+#pragma once
+
+#include <cstring>
+
+#include "gpu/launch.cuh"
+
+constexpr uint32_t NO_MAIL = 0;
+
+template <class T>
+struct Letter {
+    static constexpr int WORDS = sizeof(T) / 4;
+    uint64_t words[WORDS];
+
+    // NO_MAIL also while the words are from different postings.
+    __device__ uint32_t tag() const {
+        uint32_t first = words[0] >> 32;
+#pragma unroll
+        for (int i = 1; i < WORDS; i++)
+            first = words[i] >> 32 == first ? first : NO_MAIL;
+        return first;
+    }
+
+    __device__ T value() const {
+        uint32_t pieces[WORDS];
+#pragma unroll
+        for (int i = 0; i < WORDS; i++)
+            pieces[i] = static_cast<uint32_t>(words[i]);
+        T whole;
+        memcpy(&whole, pieces, sizeof whole);
+        return whole;
+    }
+};
+
+// All zero bytes is an empty mailbox. ALIGNMENT spaces neighbours apart in an array.
+template <class T, int ALIGNMENT>
+struct alignas(ALIGNMENT) Mailbox {
+    uint64_t words[Letter<T>::WORDS];
+
+    __device__ void post(uint32_t tag, T value) {
+        uint32_t pieces[Letter<T>::WORDS];
+        memcpy(pieces, &value, sizeof value);
+#pragma unroll
+        for (int i = 0; i < Letter<T>::WORDS; i++)
+            asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" ::"l"(words + i),
+                         "l"(static_cast<uint64_t>(tag) << 32 | pieces[i]));
+    }
+
+    // Does not wait: the thread stalls only when it first looks at the letter.
+    __device__ Letter<T> peek() const {
+        Letter<T> letter;
+#pragma unroll
+        for (int i = 0; i < Letter<T>::WORDS; i++)
+            asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];"
+                         : "=l"(letter.words[i])
+                         : "l"(words + i));
+        return letter;
+    }
+};

@@ -1,0 +1,10 @@
+// The tuned reduction's scratch: a total for each block, of any operator's carry.
+#pragma once
+
+#include "gpu/launch.cuh"
+
+struct Partials {
+    static constexpr int MOST = 1024;
+    void *start;
+    explicit Partials(Scratch &scratch) : start(scratch.take<uint64_t>(MOST)) {}
+};

@@ -1,0 +1,11 @@
+rungs_add_kernel(library.cu OPERATORS ${RUNGS_OPERATORS})
+
+rungs_add_rung(naive.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_rung(work-efficient.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_rung(shared.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_rung(shared-padded.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_rung(warp-shuffle.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_rung(look-back.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_rung(tuned.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_rung(thrust.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_rung(cub.cu OPERATORS ${RUNGS_OPERATORS})

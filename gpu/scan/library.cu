@@ -1,0 +1,15 @@
+#include "gpu/library.cuh"
+#include "gpu/pipeline.cuh"
+#include "gpu/scan/scan_pass.cuh"
+
+rungs_status TYPED(rungs_cuda_scan)(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,
+                                    void *scratch, size_t scratch_bytes, rungs_stream stream) {
+    if (kind != RUNGS_INCLUSIVE && kind != RUNGS_EXCLUSIVE)
+        return RUNGS_BAD_ARGUMENT;
+    if (rungs_status refused = check_arguments({{in, n}, {out, n}}, scratch, scratch_bytes,
+                                               rungs_cuda_scan_scratch(n)))
+        return refused;
+    Scratch pieces(scratch);
+    return pipeline::run<1, 2>(ScanPass{{in, n}, out, kind}, {512, 7}, pipeline::Mailboxes(pieces),
+                               stream);
+}

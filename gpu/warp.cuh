@@ -1,0 +1,138 @@
+// Scans and reductions across a warp and a block. All keep their operands in order.
+//
+// An `Op` is a struct with a `type`, and static identity() and combine(earlier, later).
+#pragma once
+
+#include <cstring>
+
+#include "gpu/launch.cuh"
+
+constexpr unsigned ALL_LANES = 0xffffffff;
+
+__device__ inline int lane_index() {
+    return threadIdx.x % WARP;
+}
+__device__ inline int warp_index() {
+    return threadIdx.x / WARP;
+}
+__device__ inline int warp_count() {
+    return blockDim.x / WARP;
+}
+__device__ inline unsigned lanes_below() {
+    return (1u << lane_index()) - 1;
+}
+
+template <class T>
+struct Sum {
+    using type = T;
+    __device__ static T identity() { return 0; }
+    __device__ static T combine(T earlier, T later) { return earlier + later; }
+};
+
+template <class T>
+struct Max {
+    using type = T;
+    __device__ static T identity() { return 0; }
+    __device__ static T combine(T earlier, T later) { return earlier > later ? earlier : later; }
+};
+
+// The hardware shuffles 32 bits at a time.
+template <class T, class Shuffle>
+__device__ T shuffle_words(T value, Shuffle shuffle) {
+    uint32_t words[sizeof(T) / 4];
+    memcpy(words, &value, sizeof value);
+#pragma unroll
+    for (uint32_t &word : words)
+        word = shuffle(word);
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
+template <class T>
+__device__ T from_lane(T value, int lane) {
+    return shuffle_words(value, [=](uint32_t word) { return __shfl_sync(ALL_LANES, word, lane); });
+}
+
+template <class T>
+__device__ T from_lane_below(T value, int distance) {
+    return shuffle_words(value,
+                         [=](uint32_t word) { return __shfl_up_sync(ALL_LANES, word, distance); });
+}
+
+// Hillis and Steele's scan, in registers.
+template <class Op, class T = typename Op::type>
+__device__ T warp_inclusive_scan(T value) {
+#pragma unroll
+    for (int distance = 1; distance < WARP; distance *= 2) {
+        T earlier = from_lane_below(value, distance);
+        if (lane_index() >= distance)
+            value = Op::combine(earlier, value);
+    }
+    return value;
+}
+
+template <class T>
+struct Scanned {
+    T before; // everything earlier, combined
+    T total;
+};
+
+template <class Op, class T = typename Op::type>
+__device__ Scanned<T> warp_scan(T value) {
+    T inclusive = warp_inclusive_scan<Op>(value);
+    T before = from_lane_below(inclusive, 1);
+    return {lane_index() ? before : Op::identity(), from_lane(inclusive, WARP - 1)};
+}
+
+// Every lane gets the result.
+template <class Op, class T = typename Op::type>
+__device__ T warp_reduce(T value) {
+#pragma unroll
+    for (int distance = 1; distance < WARP; distance *= 2) {
+        T other = from_lane(value, lane_index() ^ distance);
+        bool is_later = lane_index() & distance;
+        value = Op::combine(is_later ? other : value, is_later ? value : other);
+    }
+    return value;
+}
+
+#if __CUDA_ARCH__ >= 800
+template <>
+__device__ inline uint32_t warp_reduce<Sum<uint32_t>>(uint32_t value) {
+    return __reduce_add_sync(ALL_LANES, value);
+}
+
+template <>
+__device__ inline uint32_t warp_reduce<Max<uint32_t>>(uint32_t value) {
+    return __reduce_max_sync(ALL_LANES, value);
+}
+#endif
+
+// Scans the totals that the block's warps have left in shared memory, for the calling warp.
+template <class Op, class T = typename Op::type>
+__device__ Scanned<T> scan_warp_totals(const T *totals) {
+    Scanned<T> scanned =
+        warp_scan<Op>(lane_index() < warp_count() ? totals[lane_index()] : Op::identity());
+    return {from_lane(scanned.before, warp_index()), scanned.total};
+}
+
+// Given each warp's total: what comes before this warp, and the block's total. The whole block
+// calls it, and meets at a barrier before calling it again.
+template <class Op, class T = typename Op::type>
+__device__ Scanned<T> scan_across_warps(T warp_total) {
+    __shared__ T totals[MAX_WARPS];
+    if (lane_index() == 0)
+        totals[warp_index()] = warp_total;
+    __syncthreads();
+    return scan_warp_totals<Op>(totals);
+}
+
+template <class Op, class T = typename Op::type>
+__device__ T block_reduce(T value) {
+    return scan_across_warps<Op>(warp_reduce<Op>(value)).total;
+}
+
+// CUDA's 64-bit atomics are declared for unsigned long long, which uint64_t is not.
+__device__ inline void atomic_add(uint64_t *counter, uint64_t amount) {
+    atomicAdd(reinterpret_cast<unsigned long long *>(counter), amount);
+}
