@@ -8,7 +8,7 @@ set_property(SOURCE runtime/backend.cu PROPERTY COMPILE_DEFINITIONS
 rungs_add_part(runtime/backend.cu)
 rungs_add_part(runtime/nvml.cu)
 rungs_add_part(runtime/timer.cu)
-rungs_add_part(thrust.cu)
+rungs_add_part(thrust_memory.cu)
 rungs_add_rung(ceiling.cu)
 
 add_subdirectory(scan)

@@ -66,15 +66,13 @@ __global__ __launch_bounds__(THREADS) void move_bytes(const __grid_constant__ Gr
 rungs_status run(const rungs_call *call) {
     const auto *work = static_cast<const traffic_work *>(call->ceiling);
     const auto method = static_cast<Method>(rungs_knob_value(call, "method"));
-    const DeviceLimits limits = device_limits();
-    const unsigned resident = limits.sms * (limits.threads_per_sm / THREADS);
 
     Grid grid = {*work};
     for (int i = 0; i < work->move_count; i++) {
         const traffic_move &move = work->moves[i];
         unsigned blocks = blocks_for(move.bytes, (method == ONE_VECTOR ? 1 : 4) * 16 * THREADS);
         if (method == RESIDENT)
-            blocks = std::min(blocks, resident);
+            blocks = std::min(blocks, resident_blocks(THREADS));
         if (method == RUNTIME && move.to) {
             blocks = 0;
             if (move.from)

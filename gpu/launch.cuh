@@ -39,6 +39,13 @@ inline unsigned blocks_for(uint64_t n, uint64_t items_per_block) {
     return static_cast<unsigned>(max_u64(1, ceil_div(n, items_per_block)));
 }
 
+// How many blocks the card holds at once, going by threads and shared memory.
+inline unsigned resident_blocks(int threads, size_t shared_bytes = 1) {
+    const DeviceLimits limits = device_limits();
+    return limits.sms * std::clamp<size_t>(limits.shared_bytes / shared_bytes, 1,
+                                           limits.threads_per_sm / threads);
+}
+
 __device__ inline uint64_t thread_index() {
     return static_cast<uint64_t>(blockIdx.x) * blockDim.x + threadIdx.x;
 }
@@ -71,6 +78,11 @@ class Scratch {
     }
 
     size_t bytes() const { return used_ + ALIGNMENT; }
+
+    template <class T>
+    static size_t bytes_for(uint64_t count) {
+        return round_up(count * sizeof(T), ALIGNMENT) + ALIGNMENT;
+    }
 
   private:
     static constexpr size_t ALIGNMENT = 256;

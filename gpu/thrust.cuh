@@ -2,33 +2,24 @@
 // allocates and waits as Thrust does by default, and gpu/thrust-cached, which does neither.
 #pragma once
 
-#include <thrust/execution_policy.h>
 #include <thrust/system/cuda/execution_policy.h>
 
-#include "gpu/launch.cuh"
-#include "rungs_plugin.h"
-
-class ThrustMemory {
-  public:
-    using value_type = char;
-
-    explicit ThrustMemory(bool cached);
-    char *allocate(std::ptrdiff_t bytes);
-    void deallocate(char *block, size_t bytes);
-
-  private:
-    bool cached_;
-};
+#include "gpu/thrust_memory.cuh"
 
 using ThrustPolicy = decltype(thrust::cuda::par_nosync(std::declval<ThrustMemory &>()).on(nullptr));
 using ThrustWork = void(const ThrustPolicy &policy, const rungs_call *call);
 
-rungs_status run_thrust(ThrustWork *work, const rungs_call *call, bool cached);
-
-// Thrust returns a count to the host. `deliver_count`, as a rung's `translate`, moves the one last
-// kept here to the device.
-void keep_count(uint64_t count);
-rungs_status deliver_count(uint64_t *to, const rungs_call *call);
+inline rungs_status run_thrust(ThrustWork *work, const rungs_call *call, bool cached) {
+    ThrustMemory memory(cached);
+    try {
+        work(thrust::cuda::par_nosync(memory).on(call->stream), call);
+    } catch (const std::bad_alloc &) {
+        return RUNGS_OUT_OF_MEMORY;
+    } catch (const std::exception &) {
+        return RUNGS_DEVICE_ERROR;
+    }
+    return cached ? RUNGS_OK : status_of(cudaStreamSynchronize(call->stream));
+}
 
 template <ThrustWork *work, bool CACHED>
 rungs_rung thrust_rung(rungs_rung rung) {

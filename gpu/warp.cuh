@@ -36,6 +36,13 @@ struct Max {
     __device__ static T combine(T earlier, T later) { return earlier > later ? earlier : later; }
 };
 
+template <class T>
+struct Xor {
+    using type = T;
+    __device__ static T identity() { return 0; }
+    __device__ static T combine(T earlier, T later) { return earlier ^ later; }
+};
+
 // The hardware shuffles 32 bits at a time.
 template <class T, class Shuffle>
 __device__ T shuffle_words(T value, Shuffle shuffle) {

@@ -1,0 +1,11 @@
+set(elements u32 u64 f32 f64)
+
+rungs_add_kernel(library.cu ELEMENTS ${elements})
+
+rungs_add_rung(naive.cu ELEMENTS ${elements})
+rungs_add_rung(work-efficient.cu ELEMENTS ${elements})
+rungs_add_rung(shared.cu ELEMENTS ${elements})
+rungs_add_rung(look-back.cu ELEMENTS ${elements})
+rungs_add_rung(tuned.cu ELEMENTS ${elements})
+rungs_add_rung(thrust.cu ELEMENTS ${elements})
+rungs_add_rung(cub.cu ELEMENTS ${elements})

@@ -1,0 +1,8 @@
+rungs_add_kernel(library.cu)
+
+rungs_add_rung(naive.cu)
+rungs_add_rung(work-efficient.cu)
+rungs_add_rung(shared.cu)
+rungs_add_rung(look-back.cu)
+rungs_add_rung(tuned.cu)
+rungs_add_rung(thrust.cu)

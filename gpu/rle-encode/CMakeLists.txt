@@ -1,0 +1,10 @@
+rungs_add_kernel(library.cu)
+rungs_add_kernel(long_runs.cu)
+
+rungs_add_rung(naive.cu)
+rungs_add_rung(work-efficient.cu)
+rungs_add_rung(shared.cu)
+rungs_add_rung(look-back.cu)
+rungs_add_rung(tuned.cu)
+rungs_add_rung(thrust.cu)
+rungs_add_rung(cub.cu)

@@ -22,7 +22,7 @@ __global__ void shift_right(const elem *from, elem *to, uint64_t n) {
 }
 
 size_t scratch_bytes(const rungs_call *call) {
-    return call->scan.n * sizeof(elem) + 256;
+    return Scratch::bytes_for<elem>(call->scan.n);
 }
 
 rungs_status run(const rungs_call *call) {

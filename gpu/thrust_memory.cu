@@ -1,4 +1,4 @@
-#include "gpu/thrust.cuh"
+#include "gpu/thrust_memory.cuh"
 
 #include <new>
 #include <vector>
@@ -35,7 +35,9 @@ void drop_blocks_of_earlier_calls() {
 
 } // namespace
 
-ThrustMemory::ThrustMemory(bool cached) : cached_(cached) {}
+ThrustMemory::ThrustMemory(bool cached) : cached_(cached) {
+    current_call++;
+}
 
 char *ThrustMemory::allocate(std::ptrdiff_t bytes) {
     if (!cached_)
@@ -56,19 +58,6 @@ void ThrustMemory::deallocate(char *start, size_t) {
         cudaFree(start);
     for (CachedBlock &block : cache)
         block.in_use = block.in_use && block.start != start;
-}
-
-rungs_status run_thrust(ThrustWork *work, const rungs_call *call, bool cached) {
-    ThrustMemory memory(cached);
-    current_call++;
-    try {
-        work(thrust::cuda::par_nosync(memory).on(call->stream), call);
-    } catch (const std::bad_alloc &) {
-        return RUNGS_OUT_OF_MEMORY;
-    } catch (const std::exception &) {
-        return RUNGS_DEVICE_ERROR;
-    }
-    return cached ? RUNGS_OK : status_of(cudaStreamSynchronize(call->stream));
 }
 
 void keep_count(uint64_t count) {

@@ -1,0 +1,54 @@
+// Compaction as a pass (gpu/pass.cuh). The flags are a warp's vote and the ranks a count of its
+// bits, so neither ever reaches memory.
+#pragma once
+
+#include "core/element.h"
+#include "gpu/pass.cuh"
+
+namespace {
+
+struct CompactPass : Pass<elem, Sum<uint64_t>> {
+    elem *out;
+    uint64_t *kept;
+
+    // Packs the slice in place while counting, so that finishing is a plain copy.
+    __device__ uint64_t reduce(const Slice<elem> &slice) const {
+        int packed = 0;
+#pragma unroll 2
+        for (int row = 0; row < slice.rows(); row++) {
+            elem values[Vector<elem>::SIZE];
+#pragma unroll
+            for (int k = 0; k < Vector<elem>::SIZE; k++)
+                values[k] = slice.items[row * slice.ROW_ITEMS + k * WARP + lane_index()];
+            __syncwarp();
+#pragma unroll
+            for (elem value : values) {
+                unsigned keepers = __ballot_sync(ALL_LANES, value != 0);
+                if (value != 0)
+                    slice.items[packed + __popc(keepers & lanes_below())] = value;
+                packed += __popc(keepers);
+            }
+        }
+        return packed;
+    }
+
+    // Starts a few lanes late, so that each of the warp's stores is an aligned line.
+    __device__ void finish(const Slice<elem> &slice, uint64_t before, uint64_t own) const {
+        elem *to = out + before;
+        int late = reinterpret_cast<uintptr_t>(to) / sizeof(elem) % WARP;
+#pragma unroll 4
+        for (int i = lane_index() - late; i < static_cast<int>(own); i += WARP)
+            if (i >= 0)
+#ifdef LAB_CS
+                __stcs(to + i, slice.items[i]);
+#else
+                to[i] = slice.items[i];
+#endif
+    }
+
+    __device__ void conclude(uint64_t total) const {
+        *kept = total;
+    }
+};
+
+} // namespace

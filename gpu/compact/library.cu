@@ -1,0 +1,13 @@
+#include "gpu/compact/compact_pass.cuh"
+#include "gpu/library.cuh"
+#include "gpu/pipeline.cuh"
+
+rungs_status TYPED(rungs_cuda_compact)(const elem *in, elem *out, uint64_t n, uint64_t *kept,
+                                       void *scratch, size_t scratch_bytes, rungs_stream stream) {
+    if (rungs_status refused = check_arguments({{in, n}, {out, n}, {kept, 1}}, scratch,
+                                               scratch_bytes, rungs_cuda_compact_scratch(n)))
+        return refused;
+    Scratch pieces(scratch);
+    return pipeline::run<1, 2>(CompactPass{{in, n}, out, kept}, {512, 7},
+                               pipeline::Mailboxes(pieces), stream);
+}

@@ -1,0 +1,146 @@
+// Run-length coding as a pass (gpu/pass.cuh). Reducing a slice notes, in one bit a byte, where its
+// runs end; finishing turns those bits into runs.
+#pragma once
+
+#include "gpu/pass.cuh"
+#include "gpu/rle-encode/long_runs.cuh"
+
+// The runs that have ended, and where the one in progress began.
+struct RunsSoFar {
+    using type = RunsSoFar;
+    uint64_t count, next_start;
+
+    __device__ static RunsSoFar identity() { return {0, 0}; }
+    __device__ static RunsSoFar combine(RunsSoFar earlier, RunsSoFar later) {
+        return {earlier.count + later.count, later.count ? later.next_start : earlier.next_start};
+    }
+};
+
+struct EncodePass : Pass<uint8_t, RunsSoFar> {
+    // Finishing takes a stretch at a time: one word of bits for each lane.
+    static constexpr int STRETCH = WARP * 32;
+    static constexpr int MOST_LISTED = 256;
+
+    static constexpr bool LOOKS_AHEAD = true;
+    static constexpr int NOTE_BYTES_PER_ROW = ROW_BYTES / 8;
+    static constexpr int WORKSPACE_BYTES = MOST_LISTED * sizeof(uint16_t);
+
+    uint8_t *values;
+    uint32_t *lengths;
+    uint64_t *runs;
+    const Cuts *cuts;
+
+    __device__ RunsSoFar reduce(const Slice<uint8_t> &slice) const {
+        const bool is_last = slice.first + slice.count == n;
+        const int cut = cut_within(slice);
+        uint32_t count = 0, next_start = 0;
+#pragma unroll 2
+        for (int row = 0; row < slice.rows(); row++) {
+            const int at = slice.place(row);
+            uint32_t ends = differs_from_next(slice.items + at);
+            if (is_last || cut >= 0) {
+                ends |= bit(cut - at) | (is_last ? bit(slice.count - 1 - at) : 0);
+                ends &= (1u << min(max(slice.count - at, 0), 16)) - 1;
+            }
+            static_cast<uint16_t *>(slice.notes)[at / 16] = ends;
+            count += __popc(ends);
+            next_start = ends ? at + 32 - __clz(ends) : next_start;
+        }
+        return {warp_reduce<Sum<uint32_t>>(count),
+                slice.first + warp_reduce<Max<uint32_t>>(next_start)};
+    }
+
+    __device__ void finish(const Slice<uint8_t> &slice, RunsSoFar before, RunsSoFar own) const {
+        // Positions count from the slice, modulo 2^32, which is enough for a length.
+        Writer writer = {slice.items, values + before.count, lengths + before.count,
+                         static_cast<uint32_t>(before.next_start - slice.first)};
+        for (int first = 0; own.count && first < slice.count; first += STRETCH) {
+            const int at = first + 32 * lane_index();
+            uint32_t ends =
+                at < slice.count ? static_cast<const uint32_t *>(slice.notes)[at / 32] : 0;
+            const uint32_t count = warp_reduce<Sum<uint32_t>>(__popc(ends));
+            if (count > MOST_LISTED)
+                writer.write_many(first, ends);
+            else if (count)
+                writer.write_few(at, ends, count, static_cast<uint16_t *>(slice.workspace));
+        }
+    }
+
+    __device__ void conclude(RunsSoFar total) const {
+        *runs = total.count;
+    }
+
+  private:
+    __device__ static uint32_t bit(int place) {
+        return place >= 0 && place < 16 ? 1u << place : 0;
+    }
+
+    __device__ int cut_within(const Slice<uint8_t> &slice) const {
+        for (int i = 0; cuts && i < cuts->count; i++)
+            if (cuts->last_bytes[i] - slice.first < static_cast<uint64_t>(slice.count))
+                return static_cast<int>(cuts->last_bytes[i] - slice.first);
+        return -1;
+    }
+
+    // A bit for each of 16 bytes, comparing four at a time.
+    __device__ static uint32_t differs_from_next(const uint8_t *bytes) {
+        const auto *words = reinterpret_cast<const uint32_t *>(bytes);
+        const Vector<uint32_t> own = load_whole_vector(words);
+        uint32_t next = __shfl_down_sync(ALL_LANES, own.item[0], 1), bits = 0;
+        if (lane_index() == WARP - 1)
+            next = words[4];
+#pragma unroll
+        for (int i = 3; i >= 0; next = own.item[i--]) {
+            uint32_t difference = own.item[i] ^ __funnelshift_r(own.item[i], next, 8);
+            uint32_t top_bits =
+                (((difference & 0x7f7f7f7f) + 0x7f7f7f7f) | difference) & 0x80808080;
+            // The product gathers the four top bits at the top of the word.
+            bits = __funnelshift_l(top_bits * 0x00204081, bits, 4);
+        }
+        return bits;
+    }
+
+    // Both ways write neighbouring runs from neighbouring lanes.
+    struct Writer {
+        const uint8_t *bytes;
+        uint8_t *values;
+        uint32_t *lengths;
+        uint32_t run_start;
+
+        __device__ void write(int run, uint32_t start, uint32_t end) const {
+            values[run] = bytes[end - 1];
+            lengths[run] = end - start;
+        }
+
+        // The lanes list their ends, and then share the list out evenly.
+        __device__ void write_few(int at, uint32_t ends, int count, uint16_t *list) {
+            int place = warp_inclusive_scan<Sum<int>>(__popc(ends)) - __popc(ends);
+            for (; ends; ends &= ends - 1)
+                list[place++] = at + __ffs(ends);
+            __syncwarp();
+            for (int run = lane_index(); run < count; run += WARP)
+                write(run, run ? list[run - 1] : run_start, list[run]);
+            run_start = list[count - 1];
+            values += count;
+            lengths += count;
+            __syncwarp();
+        }
+
+        // A lane for each byte, 32 bytes at a time.
+        __device__ void write_many(int first, uint32_t own_ends) {
+            int written = 0;
+#pragma unroll 4
+            for (int word = 0; word < WARP; word++, first += 32) {
+                const uint32_t ends = from_lane(own_ends, word), earlier = ends & lanes_below();
+                if (ends >> lane_index() & 1)
+                    write(written + __popc(earlier),
+                          earlier ? first + 32 - __clz(earlier) : run_start,
+                          first + lane_index() + 1);
+                written += __popc(ends);
+                run_start = ends ? first + 32 - __clz(ends) : run_start;
+            }
+            values += written;
+            lengths += written;
+        }
+    };
+};

@@ -1,0 +1,32 @@
+// The library's encoder: the same pass as gpu/look-back, in a pipeline that never lets memory go
+// idle (gpu/pipeline.cuh).
+//
+// Work O(n), in one launch and one trip through memory.
+#include "rungs_cuda.h"
+#include "rungs_plugin.h"
+
+namespace {
+
+size_t scratch_bytes(const rungs_call *call) {
+    return rungs_cuda_rle_encode_scratch(call->rle_encode.n);
+}
+
+rungs_status run(const rungs_call *call) {
+    const rungs_rle_encode_args &args = call->rle_encode;
+    return rungs_cuda_rle_encode(args.in, args.n, args.values, args.lengths, args.runs,
+                                 call->scratch, call->scratch_bytes, call->stream);
+}
+
+const rungs_rung rung = {
+    .problem = "rle-encode",
+    .name = "gpu/tuned",
+    .idea =
+        "Resident blocks load, compare and write three different tiles at once, and never wait.",
+    .work = "O(n)",
+    .depth = "O(n / SMs)",
+    .scratch_bytes = scratch_bytes,
+    .run = run,
+};
+RUNGS_REGISTER(rung)
+
+} // namespace
