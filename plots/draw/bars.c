@@ -114,7 +114,9 @@ static void write_panel(sheet *on, size_t index, double above, double pitch) {
 
 void write_bars(sheet *on) {
     const chart *drawn = on->chart;
-    double pitch = fmin((on->height - bars_height(drawn, 0)) / bar_count(drawn), 4.5), above = 0;
+    double pitch = fmin((on->height - bars_height(drawn, 0)) / bar_count(drawn), 6);
+    /* A few bars leave a slide part empty; they then sit a little above its middle. */
+    double above = 0.35 * (on->height - bars_height(drawn, pitch));
     for (size_t first = 0; first < drawn->count; first += drawn->columns) {
         above += heading_height(drawn);
         for (size_t i = 0; i < drawn->columns; i++)

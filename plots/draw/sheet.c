@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_NAMED_CATEGORIES = 10 };
+enum { MOST_NAMED_CATEGORIES = 10, MOST_MARKERS = 40 };
 
 void add_block(sheet *on, const series *added) {
     text_addf(on->data, "\n\n# %s\n", added->name.chars);
@@ -117,14 +117,16 @@ void fill_series(sheet *on, blanks *list, const panel *shown) {
     text *out = blank(list, "series");
     text_addf(out,
               "count = %zu; array name[count]; array block[count]; array joined[count]; "
-              "array dashed[count]",
+              "array dashed[count]; array stride[count]",
               shown->count);
     for (size_t i = 0; i < shown->count; i++) {
         const series *line = &shown->series[i];
         text_addf(out, "\nname[%zu] = ", i + 1);
         add_quoted(out, line->name.chars);
-        text_addf(out, "; block[%zu] = %zu; joined[%zu] = %d; dashed[%zu] = %d\n", i + 1,
-                  on->blocks, i + 1, !line->scattered, i + 1, line->look.dash == DASHED);
+        text_addf(out,
+                  "; block[%zu] = %zu; joined[%zu] = %d; dashed[%zu] = %d; stride[%zu] = %zu\n",
+                  i + 1, on->blocks, i + 1, !line->scattered, i + 1, line->look.dash == DASHED,
+                  i + 1, line->count / MOST_MARKERS + 1);
         add_style(out, i + 1, line->look);
         add_block(on, line);
     }
