@@ -21,7 +21,7 @@ struct DeviceLimits {
 // RUNGS_SHARED_KB lowers the shared memory, to try the kernels as a smaller card would run them.
 inline DeviceLimits device_limits() {
     static const char *const cap = std::getenv("RUNGS_SHARED_KB");
-    constexpr int least_kb = 48, most_kb = 1 << 20;
+    constexpr int least_kb = 64, most_kb = 1 << 20;
     DeviceLimits limits = {1, 1024, least_kb << 10};
     int device = 0;
     cudaGetDevice(&device);

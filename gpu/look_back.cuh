@@ -55,7 +55,7 @@ __global__ __launch_bounds__(1024) void look_back_kernel(P pass, Tiling<P> tilin
     __syncthreads();
 
     // The tile waits in shared memory, not in registers, so that more blocks fit on an SM.
-    auto slice = tiling.slice(pass, tile, 0);
+    auto slice = tiling.slice(pass, tile, 0, warp_index());
     start_loading(pass, slice);
     await_copies<0>();
     Total own = pass.reduce(slice);

@@ -34,7 +34,7 @@ struct Letter {
 };
 
 // All zero bytes is an empty mailbox. ALIGNMENT spaces neighbours apart in an array.
-template <class T, int ALIGNMENT>
+template <class T, int ALIGNMENT = sizeof(Letter<T>)>
 struct alignas(ALIGNMENT) Mailbox {
     uint64_t words[Letter<T>::WORDS];
 
@@ -50,11 +50,15 @@ struct alignas(ALIGNMENT) Mailbox {
     // Does not wait: the thread stalls only when it first looks at the letter.
     __device__ Letter<T> peek() const {
         Letter<T> letter;
-#pragma unroll
-        for (int i = 0; i < Letter<T>::WORDS; i++)
+        if constexpr (Letter<T>::WORDS == 1)
             asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];"
-                         : "=l"(letter.words[i])
-                         : "l"(words + i));
+                         : "=l"(letter.words[0])
+                         : "l"(words));
+#pragma unroll
+        for (int i = 1; i < Letter<T>::WORDS; i += 2)
+            asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
+                         : "=l"(letter.words[i - 1]), "=l"(letter.words[i])
+                         : "l"(words + i - 1));
         return letter;
     }
 };

@@ -21,7 +21,7 @@ struct Slice {
     void *notes;     // Pass::NOTE_BYTES_PER_ROW for each row, kept from reduce until finish
     void *workspace; // Pass::WORKSPACE_BYTES, the warp's own during one call
 
-    __device__ int rows() const { return (count + ROW_ITEMS - 1) / ROW_ITEMS; }
+    __device__ int rows() const { return (count + ROW_ITEMS - 1u) / ROW_ITEMS; }
     // Where this lane's vector of a row starts.
     __device__ int place(int row) const { return row * ROW_ITEMS + lane_index() * Vector<T>::SIZE; }
     __device__ Vector<T> vector(int row) const { return load_whole_vector(items + place(row)); }
@@ -65,45 +65,43 @@ struct Tiling {
         return warps() * (P::WORKSPACE_BYTES + stages * slice_bytes());
     }
 
-    // Shrinks until `stages` tiles fit: first in rows, then in threads.
+    // With as many of its rows as let `stages` tiles fit. One row fits on every card.
     Tiling within(size_t bytes, int stages) const {
         Tiling smaller = *this;
         while (smaller.shared_bytes(stages) > bytes && smaller.rows > 1)
             smaller.rows--;
-        while (smaller.shared_bytes(stages) > bytes)
-            smaller.threads /= 2;
         return smaller;
     }
 
-    // The calling warp's slice of a tile.
-    __device__ Slice<Input> slice(const P &pass, uint64_t tile, int stage) const {
+    __device__ Slice<Input> slice(const P &pass, uint64_t tile, int stage, int warp) const {
         char *workspaces = shared_memory<char>();
-        char *own = workspaces + warps() * P::WORKSPACE_BYTES +
-                    (stage * warps() + warp_index()) * slice_bytes();
-        uint64_t first = tile * tile_items() + warp_index() * slice_items();
+        char *own =
+            workspaces + warps() * P::WORKSPACE_BYTES + (stage * warps() + warp) * slice_bytes();
+        uint64_t first = (tile * warps() + warp) * static_cast<unsigned>(slice_items());
         int count = first < pass.n ? min_u64(pass.n - first, slice_items()) : 0;
         return {reinterpret_cast<Input *>(own), first, count, own + rows * ROW_BYTES + AHEAD_BYTES,
-                workspaces + warp_index() * P::WORKSPACE_BYTES};
+                workspaces + warp * P::WORKSPACE_BYTES};
     }
 };
 
 // Starts a slice on its way into shared memory, as one batch of copies.
 template <class P, class T>
 __device__ void start_loading(const P &pass, const Slice<T> &slice) {
-    constexpr int SIZE = Vector<T>::SIZE;
     const T *from = pass.in + slice.first;
-    int whole_rows = is_vector_aligned(from) ? slice.count / Slice<T>::ROW_ITEMS : 0;
-#pragma unroll 4
-    for (int row = 0; row < whole_rows; row++)
-        start_copy(slice.items + slice.place(row), from + slice.place(row));
-#pragma unroll 1
-    for (int row = whole_rows; row < slice.rows(); row++) {
-        int at = slice.place(row);
-        *reinterpret_cast<Vector<T> *>(slice.items + at) =
-            load_vector(from + at, slice.count - at, P::padding());
+    const bool whole = is_vector_aligned(pass.in) && slice.count % slice.ROW_ITEMS == 0;
+    if (whole) {
+#pragma unroll
+        for (int row = 0; row < slice.rows(); row++)
+            start_copy(slice.items + slice.place(row), from + slice.place(row));
+    } else {
+#pragma unroll 2
+        for (int row = 0; row < slice.rows(); row++)
+            store_whole_vector(
+                slice.items + slice.place(row),
+                load_vector(from + slice.place(row), slice.count - slice.place(row), P::padding()));
     }
     if (P::LOOKS_AHEAD && lane_index() == 0 && slice.first + slice.count < pass.n) {
-        if (whole_rows && slice.first + slice.count + SIZE <= pass.n)
+        if (whole && slice.first + slice.count + Vector<T>::SIZE <= pass.n)
             start_copy(slice.items + slice.count, from + slice.count);
         else
             slice.items[slice.count] = from[slice.count];

@@ -1,10 +1,10 @@
 // A pass at the speed of a plain copy: look-back without the waiting.
 //
 // One block stays resident on each SM and takes tiles round-robin, through a ring of stages in
-// shared memory. In each turn it starts loading one tile, reduces an earlier one and posts its
-// total, and finishes the oldest. The prefix of that tile is the block's own previous prefix plus
-// the totals of the tiles in between: one read for each thread, of mail posted turns ago. So
-// memory is never idle, there is no chain to wait on, and a float sum has a fixed order.
+// shared memory. In each turn its workers start loading one tile, reduce the one loaded before, and
+// finish the one reduced LAG turns ago. Two more warps do the bookkeeping meanwhile: one posts each
+// tile's total, and one collects the totals of the tiles since the block's last. So memory is never
+// idle, there is no chain to wait on, and a float sum has a fixed order.
 #pragma once
 
 #include <cooperative_groups.h>
@@ -14,130 +14,227 @@
 
 namespace pipeline {
 
-template <class T, int STAGES>
-struct BlockState {
-    T warp_totals[STAGES][MAX_WARPS];
-    T between[2][MAX_BLOCKS / WARP]; // the totals since the block's last tile, 32 to an entry
+// The most that a tile may be; a short input or a small card gets less.
+template <int WORKER_WARPS, int ROWS_PER_WARP, int LAG_TURNS>
+struct Shape {
+    static constexpr int WARPS = WORKER_WARPS, ROWS = ROWS_PER_WARP, LAG = LAG_TURNS;
+    static constexpr int STAGES = LAG + 2, THREADS = (WARPS + 2) * WARP;
+    static_assert(LAG >= 1 && MAIL_TURNS >= 2 * LAG + 4);
 };
 
-// A tile is loaded AHEAD turns before it is reduced, and finished LAG turns after.
-template <class P, int AHEAD, int LAG, class Total = typename P::Total>
-__global__ __launch_bounds__(1024) void kernel(P pass, Tiling<P> tiling, uint64_t tiles,
-                                               TurnMailbox<Total> *mail) {
+template <class P, class S>
+class Block {
+  public:
     using Op = typename P::Op;
-    constexpr int STAGES = AHEAD + 1 + LAG;
-    static_assert(AHEAD >= 1 && LAG >= 1 && MAIL_TURNS >= 2 * LAG + 2);
-    __shared__ BlockState<Total, STAGES> state;
+    using Total = typename P::Total;
 
-    const int blocks = gridDim.x;
-    const int turns = static_cast<int>((tiles - blockIdx.x + blocks - 1) / blocks);
-    auto tile_of = [&](int turn) { return static_cast<uint64_t>(turn) * blocks + blockIdx.x; };
-    auto slice_of = [&](int turn) { return tiling.slice(pass, tile_of(turn), turn % STAGES); };
-    auto mailbox = [&](int turn, int block) { return mail + (turn % MAIL_TURNS) * blocks + block; };
+    struct Shared {
+        Total own[S::STAGES][S::WARPS], before[S::STAGES][S::WARPS];
+    };
 
-    // The scratch holds junk. Clearing it here hides the cost behind the first loads.
-    if (threadIdx.x < MAIL_TURNS)
-        mailbox(threadIdx.x, blockIdx.x)->post(NO_MAIL, Op::identity());
-    for (int turn = 0; turn < AHEAD; turn++)
-        start_loading(pass, slice_of(turn));
-    cooperative_groups::this_grid().sync();
+    __device__ Block(const P &pass, int rows, uint64_t tiles, Mailbox<Total> *mail, Shared &shared)
+        : pass_(pass), tiling_{S::WARPS * WARP, rows}, mail_(mail), shared_(shared),
+          turns_(static_cast<int>((tiles - blockIdx.x + gridDim.x - 1) / gridDim.x)),
+          has_last_tile_(tile(turns_ - 1) == tiles - 1),
+          // Through a shuffle, so that the compiler knows it to be the same in every lane.
+          warp_(from_lane(warp_index(), 0)) {}
 
-    // Thread j watches the j-th tile counting from this block's previous one.
-    const bool wraps = blockIdx.x + threadIdx.x >= blocks;
-    const int watched_block = blockIdx.x + threadIdx.x - (wraps ? blocks : 0);
-    Total before_tile = Op::identity();
+    __device__ void run() {
+        // The scratch holds junk. Clearing it here hides the cost behind the first loads.
+        if (threadIdx.x < MAIL_TURNS)
+            mailbox(threadIdx.x, blockIdx.x).post(NO_MAIL, Op::identity());
+        if (warp_ < S::WARPS)
+            load(0);
+        cooperative_groups::this_grid().sync();
+        if (warp_ < S::WARPS)
+            work();
+        else if (warp_ == S::WARPS)
+            post_totals();
+        else
+            collect_prefixes();
+    }
 
-    for (int turn = 0; turn < turns + LAG; turn++) {
-        const int oldest = turn - LAG;
+  private:
+    // Named barriers, one of each kind for each stage. Whoever signals does not wait.
+    enum Event { REDUCED, POSTED, PREFIX_READY };
 
-        // Ask for the mail first: behind the bulk loads, it would wait for all of them.
-        const int watched_turn = oldest - 1 + wraps;
-        const bool watches = threadIdx.x < blocks && watched_turn >= 0;
-        Letter<Total> letter = {};
-        if (watches)
-            letter = mailbox(watched_turn, watched_block)->peek();
+    __device__ static int barrier(Event event, unsigned turn) {
+        return 1 + event * S::STAGES + turn % S::STAGES;
+    }
+    __device__ static int parties(Event event) {
+        return (event == POSTED ? 2 : S::WARPS + 1) * WARP;
+    }
+    __device__ static void signal(Event event, int turn) {
+        __syncwarp();
+        asm volatile("bar.arrive %0, %1;" ::"r"(barrier(event, turn)), "r"(parties(event))
+                     : "memory");
+    }
+    __device__ static void await(Event event, int turn) {
+        __syncwarp();
+        asm volatile("bar.sync %0, %1;" ::"r"(barrier(event, turn)), "r"(parties(event))
+                     : "memory");
+    }
 
-        start_loading(pass, slice_of(turn + AHEAD));
+    __device__ static uint64_t tile(unsigned turn) {
+        return uint64_t{turn} * gridDim.x + blockIdx.x;
+    }
+    __device__ Mailbox<Total> &mailbox(unsigned turn, unsigned block) const {
+        return mail_[turn % MAIL_TURNS * gridDim.x + block];
+    }
 
-        if (turn < turns) {
-            await_copies<AHEAD>();
-            Total own = pass.reduce(slice_of(turn));
-            if (lane_index() == 0)
-                state.warp_totals[turn % STAGES][warp_index()] = own;
-        }
+    // Compiles `step` twice: once for a slice of the full size, whose loops then unroll completely.
+    template <class Step>
+    __device__ void with_slice(unsigned turn, Step step) const {
+        constexpr int FULL = S::ROWS * Slice<typename P::Input>::ROW_ITEMS;
+        const auto slice = tiling_.slice(pass_, tile(turn), turn % S::STAGES, warp_);
+        if (slice.count == FULL)
+            step(Slice<typename P::Input>{slice.items, slice.first, FULL, slice.notes,
+                                          slice.workspace});
+        else
+            step(slice);
+    }
 
-        if (oldest >= 0 && warp_index() * WARP < blocks) {
-            while (watches && letter.tag() != watched_turn + 1u)
-                letter = mailbox(watched_turn, watched_block)->peek();
-            Total some = warp_reduce<Op>(watches ? letter.value() : Op::identity());
-            if (lane_index() == 0)
-                state.between[turn % 2][warp_index()] = some;
-        }
-        __syncthreads();
+    __device__ void load(int turn) const {
+        with_slice(turn, [&](const auto &slice) { start_loading(pass_, slice); });
+    }
 
-        if (turn < turns && warp_index() == warp_count() - 1) {
-            Total tile_total = scan_warp_totals<Op>(state.warp_totals[turn % STAGES]).total;
-            if (lane_index() == 0)
-                mailbox(turn, blockIdx.x)->post(turn + 1, tile_total);
-        }
-
-        if (oldest >= 0) {
-            for (int i = 0; i * WARP < blocks; i++)
-                before_tile = Op::combine(before_tile, state.between[turn % 2][i]);
-            const Total *totals = state.warp_totals[oldest % STAGES];
-            Total before = Op::combine(before_tile, scan_warp_totals<Op>(totals).before);
-            finish_slice(pass, slice_of(oldest), before, totals[warp_index()],
-                         tile_of(oldest) == tiles - 1);
-            __syncwarp();
+    __device__ void work() const {
+        for (unsigned turn = 0; turn < turns_ + S::LAG; turn++) {
+            if (turn < turns_) {
+                load(turn + 1);
+                await_copies<1>();
+                Total own;
+                with_slice(turn, [&](const auto &slice) { own = pass_.reduce(slice); });
+                if (lane_index() == 0)
+                    shared_.own[turn % S::STAGES][warp_] = own;
+                signal(REDUCED, turn);
+            }
+            if (turn >= S::LAG) {
+                const unsigned oldest = turn - S::LAG, stage = oldest % S::STAGES;
+                await(PREFIX_READY, oldest);
+                const Total before = shared_.before[stage][warp_], own = shared_.own[stage][warp_];
+                with_slice(oldest, [&](const auto &slice) { pass_.finish(slice, before, own); });
+                __syncwarp();
+            }
         }
     }
+
+    __device__ void post_totals() const {
+        const bool has_worker = lane_index() < S::WARPS;
+        for (unsigned turn = 0; turn < turns_; turn++) {
+            await(REDUCED, turn);
+            const Scanned<Total> in_tile = warp_scan<Op>(
+                has_worker ? shared_.own[turn % S::STAGES][lane_index()] : Op::identity());
+            if (lane_index() == 0)
+                mailbox(turn, blockIdx.x).post(turn + 1, in_tile.total);
+            if (has_worker)
+                shared_.before[turn % S::STAGES][lane_index()] = in_tile.before;
+            signal(POSTED, turn);
+        }
+    }
+
+    // The tiles from the block's previous one up to this one: the turn before for this block and
+    // those after it, and this turn for those before it.
+    __device__ Total total_since_last_tile(unsigned turn) const {
+        constexpr int EACH = MAX_BLOCKS / WARP;
+        Letter<Total> letters[EACH] = {};
+        uint32_t wanted[EACH];
+        const Mailbox<Total> *boxes[EACH];
+#pragma unroll
+        for (int i = 0; i < EACH; i++) {
+            const unsigned step = i * WARP + lane_index(), wraps = blockIdx.x + step >= gridDim.x;
+            wanted[i] = step < gridDim.x ? turn + wraps : NO_MAIL;
+            boxes[i] = &mailbox(turn + wraps - 1, blockIdx.x + step - wraps * gridDim.x);
+        }
+        for (bool complete = false; !complete;) {
+#pragma unroll
+            for (int i = 0; i < EACH; i++)
+                if (letters[i].tag() != wanted[i])
+                    letters[i] = boxes[i]->peek();
+            complete = true;
+#pragma unroll
+            for (int i = 0; i < EACH; i++)
+                complete &= letters[i].tag() == wanted[i];
+        }
+        Total total = Op::identity();
+#pragma unroll
+        for (int i = 0; i < EACH; i++)
+            total = Op::combine(total,
+                                warp_reduce<Op>(wanted[i] ? letters[i].value() : Op::identity()));
+        return total;
+    }
+
+    __device__ void collect_prefixes() const {
+        Total before_tile = Op::identity();
+        for (unsigned turn = 0; turn < turns_; turn++) {
+            await(POSTED, turn);
+            before_tile = Op::combine(before_tile, total_since_last_tile(turn));
+            if (lane_index() < S::WARPS) {
+                Total &before = shared_.before[turn % S::STAGES][lane_index()];
+                before = Op::combine(before_tile, before);
+                if (has_last_tile_ && turn == turns_ - 1 && lane_index() == S::WARPS - 1)
+                    pass_.conclude(
+                        Op::combine(before, shared_.own[turn % S::STAGES][lane_index()]));
+            }
+            signal(PREFIX_READY, turn);
+        }
+    }
+
+    const P &pass_;
+    const Tiling<P> tiling_;
+    Mailbox<Total> *const mail_;
+    Shared &shared_;
+    const unsigned turns_;
+    const bool has_last_tile_;
+    const int warp_;
+};
+
+template <class P, class S>
+__global__ __launch_bounds__(S::THREADS, 1) void kernel(const __grid_constant__ P pass, int rows,
+                                                        uint64_t tiles,
+                                                        Mailbox<typename P::Total> *mail) {
+    __shared__ typename Block<P, S>::Shared shared;
+    Block<P, S>(pass, rows, tiles, mail, shared).run();
 }
 
 // An input that fits one tile needs no mail, and so no cooperative launch.
 template <class P>
 __global__ __launch_bounds__(1024) void single_tile_kernel(P pass, Tiling<P> tiling) {
-    auto slice = tiling.slice(pass, 0, 0);
+    auto slice = tiling.slice(pass, 0, 0, warp_index());
     start_loading(pass, slice);
     await_copies<0>();
     typename P::Total own = pass.reduce(slice);
     finish_slice(pass, slice, scan_across_warps<typename P::Op>(own).before, own, true);
 }
 
-struct Shape {
-    int threads;
-    int rows; // for each warp, at most
-    int blocks_per_sm = 1;
-    int single_tile_rows = 64;
-};
+constexpr int SINGLE_TILE_ROWS = 2 * MAX_WARPS;
 
-template <int AHEAD, int LAG, class P>
-rungs_status run(const P &pass, Shape shape, Mailboxes mail, cudaStream_t stream) {
+template <class S, class P>
+rungs_status run(const P &pass, Mailboxes mail, cudaStream_t stream) {
     using Total = typename P::Total;
-    constexpr int STAGES = AHEAD + 1 + LAG;
     static_assert(sizeof(Total) <= sizeof(uint4));
 
-    uint64_t all_rows = max_u64(1, ceil_div(pass.n, Slice<typename P::Input>::ROW_ITEMS));
-    if (all_rows <= static_cast<uint64_t>(shape.single_tile_rows)) {
+    const uint64_t all_rows = max_u64(1, ceil_div(pass.n, Slice<typename P::Input>::ROW_ITEMS));
+    if (all_rows <= SINGLE_TILE_ROWS) {
         int rows = static_cast<int>(ceil_div(all_rows, MAX_WARPS));
         Tiling<P> tiling = {WARP * static_cast<int>(ceil_div(all_rows, rows)), rows};
         return status_of(launch(single_tile_kernel<P>,
                                 {1, tiling.threads, tiling.shared_bytes(1), stream}, pass, tiling));
     }
 
-    DeviceLimits limits = device_limits();
-    size_t room = (limits.shared_bytes + 1024) / shape.blocks_per_sm - 1024 -
-                  sizeof(BlockState<Total, STAGES>);
-    Tiling<P> tiling = Tiling<P>{shape.threads, shape.rows}.within(room, STAGES);
-    uint64_t blocks = std::min({limits.sms * shape.blocks_per_sm, tiling.threads, MAX_BLOCKS});
-    // The smallest tiles that take no more turns, so that the last turn is nearly full.
-    uint64_t turns = ceil_div(all_rows, blocks * tiling.warps() * tiling.rows);
-    tiling.rows = static_cast<int>(ceil_div(all_rows, blocks * tiling.warps() * turns));
-    uint64_t tiles = ceil_div(pass.n, tiling.tile_items());
-    return status_of(launch_together(kernel<P, AHEAD, LAG>,
-                                     {static_cast<unsigned>(min_u64(blocks, tiles)), tiling.threads,
-                                      tiling.shared_bytes(STAGES), stream},
-                                     pass, tiling, tiles,
-                                     static_cast<TurnMailbox<Total> *>(mail.start)));
+    const DeviceLimits limits = device_limits();
+    const uint64_t blocks = std::min(limits.sms, MAX_BLOCKS);
+    Tiling<P> tiling = Tiling<P>{S::WARPS * WARP, S::ROWS}.within(
+        limits.shared_bytes - sizeof(typename Block<P, S>::Shared), S::STAGES);
+    // A short input gets the smallest tiles that take no more turns, to keep every SM busy.
+    const uint64_t turns = ceil_div(all_rows, blocks * S::WARPS * tiling.rows);
+    tiling.rows = static_cast<int>(ceil_div(all_rows, blocks * S::WARPS * turns));
+    const uint64_t tiles = ceil_div(pass.n, tiling.tile_items());
+    return status_of(launch_together(kernel<P, S>,
+                                     {static_cast<unsigned>(min_u64(blocks, tiles)), S::THREADS,
+                                      tiling.shared_bytes(S::STAGES), stream},
+                                     pass, tiling.rows, tiles,
+                                     static_cast<Mailbox<Total> *>(mail.start)));
 }
 
 } // namespace pipeline

@@ -1,28 +1,22 @@
-// The scratch of pipeline.cuh: a mailbox for each block and each of the last few turns.
+// The scratch of pipeline.cuh: a mailbox for each block and each of the last few turns. Unlike
+// look-back's they are packed, because a warp reads 32 neighbours at once.
 #pragma once
 
 #include "gpu/mailbox.cuh"
 
-#ifndef LAB_ALIGN
-#define LAB_ALIGN 32
-#endif
-
 namespace pipeline {
 
-constexpr int MAX_BLOCKS = 512;
+constexpr int MAX_BLOCKS = 192;
 
-// A block that posts turn t has read turn t - LAG - 1 from every block, so none of them can still
-// need a turn before t - 2 * LAG - 1. The mailboxes are therefore reused, whatever the length.
+// A block that posts turn t has had turn t - LAG - 2 from every block, and by the same token none
+// of those can still need a turn before t - 2 * LAG - 3. So the mailboxes can be reused.
 constexpr int MAIL_TURNS = 8;
-
-template <class T>
-using TurnMailbox = Mailbox<T, LAB_ALIGN>;
 
 // Room for the widest total of any pass.
 struct Mailboxes {
     void *start;
     explicit Mailboxes(Scratch &scratch)
-        : start(scratch.take<TurnMailbox<uint4>>(MAIL_TURNS * MAX_BLOCKS)) {}
+        : start(scratch.take<Mailbox<uint4>>(MAIL_TURNS * MAX_BLOCKS)) {}
 };
 
 } // namespace pipeline

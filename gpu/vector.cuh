@@ -36,19 +36,16 @@ __device__ Vector<T> load_vector(const T *from, Count count, T padding) {
     return vector;
 }
 
-// Writes no more than `count` items.
 template <class T>
-__device__ void store_vector(T *to, int count, const Vector<T> &vector) {
-    if (count >= Vector<T>::SIZE && is_vector_aligned(to)) {
-        uint4 bits;
-        memcpy(&bits, &vector, sizeof bits);
-#ifdef LAB_CS
-        __stcs(reinterpret_cast<uint4 *>(to), bits);
-#else
-        *reinterpret_cast<uint4 *>(to) = bits;
-#endif
-        return;
-    }
+__device__ void store_whole_vector(T *aligned, const Vector<T> &vector) {
+    uint4 bits;
+    memcpy(&bits, &vector, sizeof bits);
+    *reinterpret_cast<uint4 *>(aligned) = bits;
+}
+
+// Writes no more than `count` items, one at a time.
+template <class T>
+__device__ void store_items(T *to, int count, const Vector<T> &vector) {
 #pragma unroll
     for (int i = 0; i < Vector<T>::SIZE; i++)
         if (i < count)
@@ -69,16 +66,8 @@ __device__ T fold(const Vector<T> &vector) {
 __device__ inline void start_copy(void *shared, const void *global) {
 #if __CUDA_ARCH__ >= 800
     auto address = static_cast<uint32_t>(__cvta_generic_to_shared(shared));
-#if defined(LAB_EF)
-    uint64_t policy;
-    asm("createpolicy.fractional.L2::evict_first.b64 %0, 1.0;" : "=l"(policy));
-    asm volatile("cp.async.cg.shared.global.L2::cache_hint [%0], [%1], 16, %2;" ::"r"(address),
-                 "l"(global), "l"(policy)
-                 : "memory");
-#else
     asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(address), "l"(global)
                  : "memory");
-#endif
 #else
     *static_cast<uint4 *>(shared) = *static_cast<const uint4 *>(global);
 #endif

@@ -1,5 +1,6 @@
 #include "support/memory.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -19,6 +20,15 @@ void *allocate_pages(uint64_t bytes) {
     if (large)
         madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
+}
+
+void keep_freed_pages(void) {
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+}
+
+void release_freed_pages(void) {
+    malloc_trim(0);
 }
 
 /* The number that follows `label` in a file, or `otherwise`. */

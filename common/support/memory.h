@@ -8,6 +8,11 @@
  * released with free(). */
 void *allocate_pages(uint64_t bytes);
 
+/* Makes free() keep large blocks for the next case, which then pays no page faults for them. They
+ * count as taken until release_freed_pages. */
+void keep_freed_pages(void);
+void release_freed_pages(void);
+
 /* What this process could still take without swapping or meeting its cgroup's limit. */
 uint64_t host_free_bytes(void);
 

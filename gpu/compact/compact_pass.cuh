@@ -14,7 +14,7 @@ struct CompactPass : Pass<elem, Sum<uint64_t>> {
     // Packs the slice in place while counting, so that finishing is a plain copy.
     __device__ uint64_t reduce(const Slice<elem> &slice) const {
         int packed = 0;
-#pragma unroll 2
+#pragma unroll
         for (int row = 0; row < slice.rows(); row++) {
             elem values[Vector<elem>::SIZE];
 #pragma unroll
@@ -32,18 +32,29 @@ struct CompactPass : Pass<elem, Sum<uint64_t>> {
         return packed;
     }
 
-    // Starts a few lanes late, so that each of the warp's stores is an aligned line.
+    // Starts a few lanes early, so that each of the warp's stores is an aligned line.
     __device__ void finish(const Slice<elem> &slice, uint64_t before, uint64_t own) const {
-        elem *to = out + before;
-        int late = reinterpret_cast<uintptr_t>(to) / sizeof(elem) % WARP;
-#pragma unroll 4
-        for (int i = lane_index() - late; i < static_cast<int>(own); i += WARP)
-            if (i >= 0)
-#ifdef LAB_CS
-                __stcs(to + i, slice.items[i]);
-#else
-                to[i] = slice.items[i];
-#endif
+        constexpr int TOGETHER = 4;
+        const int count = static_cast<int>(own);
+        const int early = reinterpret_cast<uintptr_t>(out + before) / sizeof(elem) % WARP;
+        const elem *from = slice.items + lane_index() - early;
+        elem *to = out + before + lane_index() - early;
+#pragma unroll 1
+        for (int done = -early; done < count;
+             done += TOGETHER * WARP, from += TOGETHER * WARP, to += TOGETHER * WARP) {
+            auto is_kept = [&](int k) {
+                return static_cast<unsigned>(done + k * WARP + lane_index()) < count;
+            };
+            elem values[TOGETHER];
+#pragma unroll
+            for (int k = 0; k < TOGETHER; k++)
+                if (is_kept(k))
+                    values[k] = from[k * WARP];
+#pragma unroll
+            for (int k = 0; k < TOGETHER; k++)
+                if (is_kept(k))
+                    to[k * WARP] = values[k];
+        }
     }
 
     __device__ void conclude(uint64_t total) const {

@@ -1,8 +1,8 @@
 // The tuned decoder's second kernel. Each warp owns a span of the output, and needs no barrier.
 //
 // Where a run starts, the warp marks a window in shared memory with the XOR of that run's value and
-// the one before. A running XOR along the window is then the output, 16 bytes at a time. Empty
-// runs need no care: their marks land on one byte, and cancel.
+// the one before, from that byte to the end of its word. A running XOR from word to word is then
+// the output. Empty runs need no care: their marks land in one place, and cancel.
 #pragma once
 
 #include "gpu/rle-decode/lengths_pass.cuh"
@@ -53,11 +53,24 @@ struct Runs {
     }
 };
 
+__device__ inline uint32_t spread_byte(uint32_t word, int byte) {
+    return __byte_perm(word, 0, 0x1111 * byte);
+}
+
 // Walks the groups, and holds the marks of the present one. Places count from the span's start.
 class Marks {
   public:
+    // Only the first group can begin before the span. Trimming its runs lets the rest use 32 bits.
     __device__ Marks(const Job &job, uint64_t group, int64_t group_start)
-        : job_(job), next_group_(group), next_(job, group), end_(group_start) {
+        : job_(job), next_group_(group), next_(job, group), end_(group_start > 0 ? group_start : 0) {
+        const uint64_t own = wide_sum(next_.lengths);
+        int64_t start = group_start + warp_inclusive_scan<Sum<uint64_t>>(own) - own;
+#pragma unroll
+        for (uint32_t &length : next_.lengths.item) {
+            const int64_t end = start + length;
+            length = start >= 0 ? length : end > 0 ? end : 0;
+            start = end;
+        }
         advance();
     }
 
@@ -66,13 +79,11 @@ class Marks {
         bool any = false;
         for (;; advance()) {
 #pragma unroll
-            for (int k = 0; k < 4; k++) {
-                unsigned at = starts_[k] - window_start;
-                if (at < WINDOW) {
-                    atomicXor(window + at / 4, (changes_ >> 8 * k & 0xff) << at % 4 * 8);
+            for (int k = 0; k < 4; k++)
+                if (unsigned at = starts_[k] - window_start; at < WINDOW) {
+                    atomicXor(window + at / 4, marks_[k]);
                     any = true;
                 }
-            }
             if (end_ >= window_start + WINDOW || next_group_ * GROUP >= job_.runs)
                 return __any_sync(ALL_LANES, any);
         }
@@ -81,66 +92,65 @@ class Marks {
   private:
     // The group after next starts loading now, a whole group's work before it is needed.
     __device__ void advance() {
-        const Runs runs = next_;
+        Runs runs = next_;
         next_ = Runs(job_, ++next_group_);
-
-        const uint64_t own = wide_sum(runs.lengths);
-        const int64_t own_end = end_ + warp_inclusive_scan<Sum<uint64_t>>(own);
-        int64_t start = own_end - own;
-#pragma unroll
-        for (int k = 0; k < 4; start += runs.lengths.item[k++])
-            starts_[k] = start < 0 ? 0 : start < job_.span ? start : job_.span;
-        end_ = from_lane(own_end, WARP - 1);
 
         // Lane 0 takes the last value of the group before, which lane 31 has kept.
         const uint32_t earlier = from_lane(lane_index() == WARP - 1 ? values_ : runs.values,
                                            (lane_index() + WARP - 1) % WARP);
-        changes_ = runs.values ^ __funnelshift_l(earlier, runs.values, 8);
+        const uint32_t changes = runs.values ^ __funnelshift_l(earlier, runs.values, 8);
         values_ = runs.values;
+
+#pragma unroll
+        for (uint32_t &length : runs.lengths.item)
+            length = min(length, job_.span);
+        const int own = fold<Sum<uint32_t>>(runs.lengths);
+        int start = end_ + warp_inclusive_scan<Sum<int>>(own) - own;
+#pragma unroll
+        for (int k = 0; k < 4; start += runs.lengths.item[k++]) {
+            starts_[k] = start;
+            marks_[k] = spread_byte(changes, k) << (start & 3) * 8;
+        }
+        end_ = from_lane(start, WARP - 1);
     }
 
     const Job &job_;
     uint64_t next_group_;
     Runs next_;
-    int64_t end_;
-    int starts_[4];
-    uint32_t changes_, values_ = 0;
+    int end_, starts_[4];
+    uint32_t marks_[4], values_ = 0;
 };
 
-__device__ inline uint32_t spread_last_byte(uint32_t word) {
-    return __byte_perm(word, 0, 0x3333);
-}
-
-// Turns a row of marks into output. `fill` is the byte before the row, four times over, and
-// becomes the row's last.
-__device__ inline uint4 running_xor(uint4 marks, uint32_t &fill) {
-    uint32_t words[4] = {marks.x, marks.y, marks.z, marks.w}, own = 0;
+// Turns a window of marks into output. `fill` is the byte before it, four times over, and becomes
+// its last. The four rows share one scan across the lanes, in a byte each.
+__device__ inline void running_xor(uint4 (&rows)[WINDOW_ROWS], uint32_t &fill) {
+    uint32_t own = 0;
 #pragma unroll
-    for (uint32_t &word : words) {
-        word ^= word << 8;
-        word ^= (word << 16) ^ own;
-        own = spread_last_byte(word);
+    for (const uint4 &row : rows)
+        own = __byte_perm(own, row.x ^ row.y ^ row.z ^ row.w, 0x7321);
+    const uint32_t through = warp_inclusive_scan<Xor<uint32_t>>(own);
+    uint32_t whole_rows = from_lane(through, WARP - 1);
+    whole_rows ^= whole_rows << 8;
+    whole_rows ^= whole_rows << 16;
+    const uint32_t before = fill ^ whole_rows << 8 ^ through ^ own;
+    fill ^= spread_byte(whole_rows, 3);
+#pragma unroll
+    for (int i = 0; i < WINDOW_ROWS; i++) {
+        rows[i].x ^= spread_byte(before, i);
+        rows[i].y ^= spread_byte(rows[i].x, 3);
+        rows[i].z ^= spread_byte(rows[i].y, 3);
+        rows[i].w ^= spread_byte(rows[i].z, 3);
     }
-    uint32_t through = warp_inclusive_scan<Xor<uint32_t>>(own), before = fill ^ through ^ own;
-    fill ^= from_lane(through, WARP - 1);
-    return {words[0] ^ before, words[1] ^ before, words[2] ^ before, words[3] ^ before};
 }
 
-// Writes the part of 16 bytes, at an aligned place, that lies in [first, end).
-__device__ inline void store_within(uint8_t *span, int at, int first, int end, uint4 bytes) {
-    if (at >= first && at + 16 <= end) {
-        *reinterpret_cast<uint4 *>(span + at) = bytes;
-        return;
-    }
-#pragma unroll 1
-    for (int i = max(at, first); i < min(at + 16, end); i++) {
-        int word = (i - at) / 4;
-        span[i] = (word == 0   ? bytes.x
-                   : word == 1 ? bytes.y
-                   : word == 2 ? bytes.z
-                               : bytes.w) >>
-                  i % 4 * 8;
-    }
+// Writes the part of 16 bytes that lies in [first, end), at either end of the output.
+__device__ __noinline__ inline void store_within(uint8_t *span, int at, int first, int end,
+                                                 uint4 bytes) {
+    const uint32_t words[4] = {bytes.x, bytes.y, bytes.z, bytes.w};
+#pragma unroll
+    for (int i = 0; i < 16; i++)
+        if (at + i >= first && at + i < end)
+            span[at + i] = words[i / 4] >> i % 4 * 8;
 }
 
 // Spans are laid out from the aligned address just below `out`, so that every store is aligned.
@@ -166,15 +176,30 @@ __global__ __launch_bounds__(THREADS) void kernel(const __grid_constant__ Job jo
         __syncwarp();
         const bool marked = marks.lay(reinterpret_cast<uint32_t *>(window), window_start);
         __syncwarp();
+        uint4 rows[WINDOW_ROWS];
+        if (marked) {
 #pragma unroll
-        for (int row = 0; row < WINDOW_ROWS; row++) {
-            const int own = row * WARP + lane_index();
-            uint4 bytes = {fill, fill, fill, fill};
-            if (marked) {
-                bytes = running_xor(window[own], fill);
-                window[own] = {};
+            for (int i = 0; i < WINDOW_ROWS; i++) {
+                rows[i] = window[i * WARP + lane_index()];
+                window[i * WARP + lane_index()] = {};
             }
-            store_within(job.out + span_start, window_start + 16 * own, first, end, bytes);
+            running_xor(rows, fill);
+        } else {
+#pragma unroll
+            for (uint4 &row : rows)
+                row = {fill, fill, fill, fill};
+        }
+
+        uint8_t *span = job.out + span_start;
+        const int at = window_start + 16 * lane_index();
+        if (window_start >= first && window_start + WINDOW <= end) {
+#pragma unroll
+            for (int i = 0; i < WINDOW_ROWS; i++)
+                *reinterpret_cast<uint4 *>(span + at + i * ROW_BYTES) = rows[i];
+        } else {
+#pragma unroll
+            for (int i = 0; i < WINDOW_ROWS; i++)
+                store_within(span, at + i * ROW_BYTES, first, end, rows[i]);
         }
     }
 }

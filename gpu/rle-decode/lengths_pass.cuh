@@ -14,10 +14,13 @@ struct LengthsPass : Pass<uint32_t, Sum<uint64_t>> {
 
     __device__ uint64_t reduce(const Slice<uint32_t> &slice) const {
         uint64_t total = 0;
+#pragma unroll
         for (int row = 0; row < slice.rows(); row++)
             total += wide_sum(slice.vector(row));
         return warp_reduce<Op>(total);
     }
 
-    __device__ void conclude(uint64_t total) const { verdict.give(total); }
+    __device__ void conclude(uint64_t total) const {
+        verdict.give(total);
+    }
 };

@@ -2,10 +2,6 @@
 #include "gpu/pipeline.cuh"
 #include "gpu/rle-decode/expand.cuh"
 
-#ifndef LAB_SPAN
-#define LAB_SPAN 4
-#endif
-
 namespace {
 
 // Writes only where each group of runs starts, a 128th of what a full scan would.
@@ -13,7 +9,7 @@ struct GroupStartsPass : LengthsPass {
     uint64_t *group_starts;
 
     __device__ void finish(const Slice<uint32_t> &slice, uint64_t before, uint64_t) const {
-#pragma unroll 2
+#pragma unroll
         for (int row = 0; row < slice.rows(); row++) {
             if (lane_index() == 0)
                 group_starts[slice.first / expand::GROUP + row] = before;
@@ -34,7 +30,7 @@ struct Layout {
 int span_for(uint64_t capacity) {
     const DeviceLimits limits = device_limits();
     uint64_t windows = capacity / expand::WINDOW / (limits.sms * limits.threads_per_sm / WARP);
-    return expand::WINDOW * static_cast<int>(std::clamp<uint64_t>(windows, 1, LAB_SPAN));
+    return expand::WINDOW * static_cast<int>(std::clamp<uint64_t>(windows, 1, 4));
 }
 
 } // namespace
@@ -54,9 +50,8 @@ rungs_status rungs_cuda_rle_decode(const uint8_t *values, const uint32_t *length
     Scratch pieces(scratch);
     Layout layout(pieces, runs);
     const DecodeVerdict verdict = {capacity, length, status};
-    if (rungs_status failed =
-            pipeline::run<1, 2>(GroupStartsPass{{{lengths, runs}, verdict}, layout.group_starts},
-                                {512, 7}, layout.mail, stream))
+    if (rungs_status failed = pipeline::run<pipeline::Shape<16, 7, 2>>(
+            GroupStartsPass{{{lengths, runs}, verdict}, layout.group_starts}, layout.mail, stream))
         return failed;
 
     const expand::Job job = {values,  lengths,           runs, layout.group_starts, out,

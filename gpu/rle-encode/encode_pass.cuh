@@ -31,29 +31,21 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
     const Cuts *cuts;
 
     __device__ RunsSoFar reduce(const Slice<uint8_t> &slice) const {
-        const bool is_last = slice.first + slice.count == n;
+        const bool is_last = slice.first + slice.count >= n;
         const int cut = cut_within(slice);
-        uint32_t count = 0, next_start = 0;
-#pragma unroll 2
-        for (int row = 0; row < slice.rows(); row++) {
-            const int at = slice.place(row);
-            uint32_t ends = differs_from_next(slice.items + at);
-            if (is_last || cut >= 0) {
-                ends |= bit(cut - at) | (is_last ? bit(slice.count - 1 - at) : 0);
-                ends &= (1u << min(max(slice.count - at, 0), 16)) - 1;
-            }
-            static_cast<uint16_t *>(slice.notes)[at / 16] = ends;
-            count += __popc(ends);
-            next_start = ends ? at + 32 - __clz(ends) : next_start;
-        }
-        return {warp_reduce<Sum<uint32_t>>(count),
-                slice.first + warp_reduce<Max<uint32_t>>(next_start)};
+        if (!is_last && cut < 0)
+            return note_ends(slice, [](int, uint32_t ends) { return ends; });
+        return note_ends(slice, [&](int at, uint32_t ends) {
+            ends |= bit(cut - at) | (is_last ? bit(slice.count - 1 - at) : 0);
+            return ends & ((1u << min(max(slice.count - at, 0), 16)) - 1);
+        });
     }
 
     __device__ void finish(const Slice<uint8_t> &slice, RunsSoFar before, RunsSoFar own) const {
         // Positions count from the slice, modulo 2^32, which is enough for a length.
         Writer writer = {slice.items, values + before.count, lengths + before.count,
                          static_cast<uint32_t>(before.next_start - slice.first)};
+#pragma unroll 1
         for (int first = 0; own.count && first < slice.count; first += STRETCH) {
             const int at = first + 32 * lane_index();
             uint32_t ends =
@@ -71,6 +63,25 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
     }
 
   private:
+    // `amend` adds the ends that comparing cannot find, and drops those past the input.
+    template <class Amend>
+    __device__ RunsSoFar note_ends(const Slice<uint8_t> &slice, Amend amend) const {
+        uint32_t count = 0, last_row_and_ends = 0;
+#pragma unroll
+        for (int row = 0; row < slice.rows(); row++) {
+            const uint32_t ends =
+                amend(slice.place(row), differs_from_next(slice.items + slice.place(row)));
+            static_cast<uint16_t *>(slice.notes)[row * WARP + lane_index()] = ends;
+            count += __popc(ends);
+            last_row_and_ends = ends ? row << 16 | ends : last_row_and_ends;
+        }
+        const uint32_t next_start =
+            count ? slice.place(last_row_and_ends >> 16) + 32 - __clz(last_row_and_ends & 0xffff)
+                  : 0;
+        return {warp_reduce<Sum<uint32_t>>(count),
+                slice.first + warp_reduce<Max<uint32_t>>(next_start)};
+    }
+
     __device__ static uint32_t bit(int place) {
         return place >= 0 && place < 16 ? 1u << place : 0;
     }
@@ -118,6 +129,7 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
             for (; ends; ends &= ends - 1)
                 list[place++] = at + __ffs(ends);
             __syncwarp();
+#pragma unroll 1
             for (int run = lane_index(); run < count; run += WARP)
                 write(run, run ? list[run - 1] : run_start, list[run]);
             run_start = list[count - 1];

@@ -23,6 +23,8 @@ static bool fits(runner *self, const char *where, uint64_t needed, uint64_t free
 void admit_runners(runner *runners, size_t count, int copies) {
     const bench_case *job = runners[0].job;
     uint64_t reference = (uint64_t)copies * workload_footprint(job), staged = stage_footprint(job);
+    if (reference + staged > host_free_bytes() / 2)
+        release_freed_pages();
     uint64_t host_free = host_free_bytes(), device_free = 0;
     uint64_t host_taken = 0; /* by the CPU's runners, which come first and share their buffers */
     for (runner *self = runners; self < runners + count; self++) {

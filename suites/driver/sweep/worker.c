@@ -10,6 +10,7 @@
 #include "suites/driver/sweep/inspect.h"
 #include "suites/driver/sweep/measure.h"
 #include "support/alloc.h"
+#include "support/memory.h"
 
 /* Repeated calls cycle through this many datasets, so that nothing stale can pass for fresh. */
 enum { MOST_VERSIONS = 3 };
@@ -193,6 +194,7 @@ static void run_case(const sweep *settings, const planned_case *planned, case_re
 
 void worker_serve(const sweep *settings, case_report *report, int channel) {
     size_t index;
+    keep_freed_pages();
     while (recv(channel, &index, sizeof index, 0) == sizeof index) {
         run_case(settings, &settings->plan->cases[index], report);
         send(channel, "", 1, MSG_NOSIGNAL);
