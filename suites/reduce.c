@@ -31,7 +31,7 @@ static const problem reduce = {
             "--size " USUAL_SIZES " --scope end-to-end --rung */tuned,gpu/cub",
             "--size 2^24 " EVERY_OPERATOR " --rung " TOP_RUNGS),
         [PRESET_HEADLINE] = LINES("--size 2^28 --rung " TOP_RUNGS),
-        [PRESET_DEMO] = LINES("--size 2^25"),
+        [PRESET_DEMO] = LINES("--data small --size 2^25"),
         [PRESET_CHECK] = LINES(
             "--op sum,affine --size " EDGE_SIZES,
             EVERY_OPERATOR " --size " FEW_EDGE_SIZES,

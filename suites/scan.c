@@ -38,7 +38,7 @@ static const problem scan = {
             "--size 2^10,2^16,2^20,2^24,2^28 --rung " TOP_RUNGS ",gpu/look-back,cpu/std-par",
             "--size 2^28 --type f32,u64 --rung gpu/tuned,gpu/cub,gpu/ceiling",
             "--size 2^28 --op affine --rung gpu/tuned,gpu/cub,gpu/ceiling"),
-        [PRESET_DEMO] = LINES("--size 2^24"),
+        [PRESET_DEMO] = LINES("--data small --size 2^24"),
         [PRESET_CHECK] = LINES(
             "--op sum,affine --exclusive=0,1 --size " EDGE_SIZES,
             EVERY_OPERATOR " --size " FEW_EDGE_SIZES,

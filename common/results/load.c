@@ -172,6 +172,7 @@ static bool add_row(saved_run *run, named_record line) {
                      .detail = pooled(run, cell(line, "detail")),
                      .note = pooled(run, cell(line, "note")),
                      .throttle = pooled(run, cell(line, "throttle")),
+                     .seed = pooled(run, cell(line, "seed")),
                      .role = read_role(cell(line, "role"), rung),
                      .ok = same(status, "ok"),
                      .on_gpu = starts_with(rung, "gpu/"),

@@ -18,7 +18,7 @@ typedef enum saved_role { SAVED_RUNG, SAVED_BASELINE, SAVED_CEILING } saved_role
 
 typedef struct saved_row {
     const char **field; /* empty where one does not apply */
-    const char *status, *detail, *note, *throttle;
+    const char *status, *detail, *note, *throttle, *seed;
     saved_role role;
     bool ok; /* if so, the times are positive and in order */
     bool on_gpu, counts_operations;

@@ -7,6 +7,7 @@ add_executable(rungs
   commands/check.c
   commands/compare.c
   commands/compare_print.c
+  commands/demo.c
   commands/grade.c
   commands/list.c
   commands/new.c
@@ -14,6 +15,12 @@ add_executable(rungs
   commands/report.c
   commands/run.c
   commands/saved_runs.c
+  demo/cards.c
+  demo/excerpt.c
+  demo/listing.c
+  demo/live.c
+  demo/replay.c
+  demo/screen.c
   grade/examine.c
   grade/sheet.c
   grade/target.c

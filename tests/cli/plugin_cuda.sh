@@ -14,7 +14,7 @@ test_every_starter_compiles_and_loads() {
     for problem in $(problems); do
         expect_ok new "$problem" "$problem.cu"
         expect_ok check --plugin "$problem.cu" --preset quick
-        expect_not_in stderr warning
+        expect_not_in stderr "$problem.cu("
         ! has_gpu || expect_match stdout "gpu/$problem +[1-9][0-9]* right"
     done
 }

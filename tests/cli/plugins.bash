@@ -3,8 +3,6 @@
 
 command -v "${CC:-cc}" >/dev/null || skip "there is no C compiler"
 
-problems() { "$RUNGS" list | sed -n '/^datasets/q; s/^\([a-z][-a-z]*\) .*/\1/p'; }
-
 # variation FILE SED-SCRIPT: the C scan starter, edited.
 variation() {
     "$RUNGS" new scan "$1" >/dev/null

@@ -1,0 +1,89 @@
+#include "suites/driver/demo/listing.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "plots/label.h"
+
+static const char MARGIN[] = "  | ";
+enum { HANG = 8 };
+
+static const char *trimmed(const char *line) {
+    return line + strspn(line, " ");
+}
+
+/* Prose is filled again to fit the screen. Returns the index of the first line after it. */
+static size_t print_opening_comment(const screen *out, const strings *lines) {
+    bool in_block = lines->count && starts_with(lines->items[0], "/*");
+    text paragraph = {0};
+    size_t next = 0;
+    for (bool more = true; more; next++) {
+        more = next < lines->count && (in_block || starts_with(lines->items[next], "//"));
+        char *line = more ? lines->items[next] : "", *close = strstr(line, "*/");
+        if (close && in_block) {
+            *close = '\0';
+            in_block = false;
+        }
+        const char *words = line + strspn(line, " /*");
+        if (*words) {
+            text_add_item(&paragraph, " ", words);
+        } else if (paragraph.length) {
+            print_prose(out, INK_FAINT, "", (int)strlen(MARGIN), paragraph.chars);
+            text_free(&paragraph);
+        }
+    }
+    return next - 1;
+}
+
+/* A line that is too long is broken at a space, and goes on further in. */
+static void print_code(const screen *out, const char *line) {
+    int width = out->columns - (int)strlen(MARGIN), indent = (int)strspn(line, " ");
+    ink colour = starts_with(trimmed(line), "//") || starts_with(trimmed(line), "/*") ? INK_FAINT
+                                                                                      : INK_PLAIN;
+    int hang = indent + HANG < width / 2 ? indent + HANG : width / 2;
+    indent = indent < width / 2 ? indent : width / 2;
+    line = trimmed(line);
+    do {
+        int length = (int)strlen(line), room = width - indent;
+        if (length > room) {
+            const char *space = memrchr(line, ' ', (size_t)room + 1);
+            length = space ? (int)(space - line) : room;
+        }
+        print_inked(out, INK_FAINT, "%.*s", (int)strlen(MARGIN) - !length, MARGIN);
+        print_inked(out, colour, "%*s%.*s", length ? indent : 0, "", length, line);
+        putchar('\n');
+        line = trimmed(line + length);
+        indent = hang;
+    } while (*line);
+}
+
+static bool is_ceremony(const char *line) {
+    return starts_with(line, "#include") || starts_with(line, "namespace") ||
+           starts_with(line, "} // namespace") || starts_with(line, "RUNGS_REGISTER");
+}
+
+void print_listing(const screen *out, const char *path, const char *source) {
+    strings lines = strings_split(source, '\n');
+    print_prose(out, INK_BAR, "", 2, path);
+    bool in_registration = false, wants_gap = false, has_begun = false;
+    for (size_t i = print_opening_comment(out, &lines); i < lines.count; i++) {
+        char *line = lines.items[i];
+        line[strcspn(line, "\r")] = '\0';
+        for (char *tab = line; (tab = strchr(tab, '\t'));)
+            *tab = ' ';
+        in_registration |= strstr(line, "const rungs_rung ") && strstr(line, "= {");
+        wants_gap |= !*line && has_begun;
+        if (*line && !in_registration && !is_ceremony(line)) {
+            text printable = {0};
+            text_add_printable(&printable, line);
+            if (wants_gap)
+                print_code(out, "");
+            print_code(out, printable.chars);
+            text_free(&printable);
+            wants_gap = false;
+            has_begun = true;
+        }
+        in_registration &= !ends_with(line, "};");
+    }
+    strings_free(&lines);
+}
