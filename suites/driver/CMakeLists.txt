@@ -8,6 +8,7 @@ add_executable(rungs
   commands/compare.c
   commands/compare_print.c
   commands/demo.c
+  commands/explain.c
   commands/grade.c
   commands/list.c
   commands/new.c
@@ -21,6 +22,17 @@ add_executable(rungs
   demo/live.c
   demo/replay.c
   demo/screen.c
+  explain/bdi_line.c
+  explain/compaction.c
+  explain/counting.c
+  explain/decoding.c
+  explain/look_back.c
+  explain/numbers.c
+  explain/save.c
+  explain/scans.c
+  explain/svg.c
+  explain/trace.c
+  explain/view.c
   grade/examine.c
   grade/sheet.c
   grade/target.c
@@ -60,6 +72,7 @@ target_compile_definitions(rungs PRIVATE RUNGS_VERSION="${PROJECT_VERSION}"
 set_target_properties(rungs PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
                                        ENABLE_EXPORTS ON)
 
+rungs_embed(rungs explain_page_html explain/page.html)
 # GPU sources are there in every build, for replaying a recorded demo.
 get_property(rung_sources GLOBAL PROPERTY RUNGS_RUNG_SOURCES)
 rungs_bundle(rungs ${rung_sources} gpu/*/*.cu common/include/rungs.h common/include/rungs_plugin.h

@@ -1,0 +1,45 @@
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "suites/driver/explain/lesson.h"
+#include "suites/driver/plan/selection.h"
+
+static bool read_number(const char *typed, int64_t least, uint64_t most, int64_t *value) {
+    bool negative = *typed == '-';
+    const char *digits = typed + negative;
+    char *end;
+    errno = 0;
+    uint64_t size = strtoull(digits, &end, strpbrk(digits, "xX") ? 16 : 10);
+    *value = (int64_t)(negative ? -size : size);
+    return isdigit((unsigned char)*digits) && !*end && !errno &&
+           size <= (negative ? -(uint64_t)least : most);
+}
+
+bool read_numbers(const char *option_name, const char *list, int64_t least, uint64_t most,
+                  int64_t *values, int *count, failure *why) {
+    strings items = strings_split(list, strchr(list, ',') ? ',' : ' ');
+    bool ok = items.count <= MOST_VALUES || fail(why, "--%s takes at most %d numbers, not %zu",
+                                                 option_name, MOST_VALUES, items.count);
+    for (size_t i = 0; ok && i < items.count; i++) {
+        const char *item = items.items[i] + strspn(items.items[i], " ");
+        ok = read_number(item, least, most, &values[i]) ||
+             fail(why, "--%s: '%s' is not a whole number from %" PRId64 " to %" PRIu64, option_name,
+                  item, least, most);
+    }
+    *count = (int)items.count;
+    strings_free(&items);
+    return ok;
+}
+
+bool read_setting(const exercise *asked, const char *name, int least, int most, int *value,
+                  failure *why) {
+    uint64_t typed = (uint64_t)*value;
+    bool ok = !argument(asked->given, name) ||
+              selected_count(&(selection){asked->given, asked->given}, name, "", (uint64_t)least,
+                             (uint64_t)most, &typed, why);
+    *value = (int)typed;
+    return ok;
+}
