@@ -45,6 +45,7 @@ void expect_status(bench_case *job, buffer *status, bool damaged);
     [PRESET_HEADLINE] = LINES("--data pointers --size 2^28 --rung gpu/tuned,gpu/ceiling")
 
 #define BDI_OTHER_PRESETS                                                                          \
+    [PRESET_DEMO] = LINES("--data narrow --size 2^26"),                                            \
     [PRESET_CHECK_LARGE] = LINES("--data compressible:10 --size 2^31,2^32+2^30+1 " USUAL_KNOBS),   \
     [PRESET_APPLY] = LINES("--size 2^10")
 

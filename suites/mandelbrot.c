@@ -105,6 +105,7 @@ static const problem mandelbrot = {
         [PRESET_HEADLINE] = LINES(
             "--size 2^20 --rung cpu/scalar,cpu/avx2-ilp,cpu/ceiling",
             "--size 2^24 --rung gpu/tuned,gpu/ceiling"),
+        [PRESET_DEMO] = LINES("--size 2^20"),
         [PRESET_CHECK] = LINES(
             "--size " EDGE_SQUARES,
             WHOLE_SET " --limit 1,2,7,8,9,33 --size 1089,66049 " USUAL_KNOBS,

@@ -76,6 +76,7 @@ rungs_embed(rungs explain_page_html explain/page.html)
 # GPU sources are there in every build, for replaying a recorded demo.
 get_property(rung_sources GLOBAL PROPERTY RUNGS_RUNG_SOURCES)
 rungs_bundle(rungs ${rung_sources} gpu/*/*.cu common/include/rungs.h common/include/rungs_plugin.h
+             common/core/portable.h common/core/bdi_line.h common/core/bdi_stream.h
              suites/starters/*.c suites/starters/*.cu
              results/*/demo/results.csv results/*/demo/machine.txt results/*/demo/ladder.csv)
 

@@ -26,7 +26,7 @@ END
     for problem in $(problems); do
         expect_ok new "$problem" "$problem.cu" --headers .
         sed -E 's/(\w+)<<<(.*)>>>/LAUNCH(\2) \1/; s,"gpu/,"cpu/,' "$problem.cu" >serial.cpp
-        "${CXX:-c++}" -std=c++17 -O1 -ffp-contract=off -shared -fPIC -include serial.h \
+        "${CXX:-c++}" -std=c++17 -O1 -ffp-contract=off -shared -fPIC -I. -include serial.h \
             -DRUNGS_GENERIC_AFFINE serial.cpp -o "$problem.so"
         expect_ok check --plugin "./$problem.so" --preset quick --block 128
         expect_match stdout "cpu/$problem +[1-9][0-9]* right"

@@ -78,8 +78,7 @@ static bool write_starter(const problem *task, const char *path, failure *why) {
 static int execute(const arguments *given) {
     const char *headers = argument(given, "headers");
     failure why;
-    bool ok = !headers ||
-              (make_folder(headers, &why) && unpack_bundled("common/include/", headers, &why));
+    bool ok = !headers || write_plugin_headers(headers, &why);
     if (ok && given->operands.count == 2) {
         const problem *task = problem_named(given->operands.items[0], &why);
         ok = task && write_starter(task, given->operands.items[1], &why);
@@ -99,7 +98,7 @@ static const command new_command = {
                 "  rungs new histogram mine.c\n"
                 "  rungs new --headers include\n",
     .options = (const option[]){{"headers", "DIR",
-                                 "write rungs_plugin.h and rungs.h there, for an editor or a "
+                                 "write the plugin headers there, for an editor or a "
                                  "build of your own"},
                                 {0}},
     .run = execute,

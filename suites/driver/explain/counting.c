@@ -66,7 +66,7 @@ static errands deal_samples(trace *run, const exercise *asked, const lesson *sel
             continue;
         }
         if (workers > 1)
-            SET_TAG(AT(in, i), "%s %d", is_on_gpu(self) ? "block" : "thread", worker);
+            SET_TAG(AT(in, i), "%s %d", is_on_gpu(self) ? "blk" : "thr", worker);
         all.items[all.count++] =
             (errand){AT(in, i), is_on_gpu(self) ? i : worker, worker % tables * bins + bin, 1};
     }
@@ -172,6 +172,7 @@ bool play_private_tables(trace *run, const exercise *asked, const lesson *self, 
     begin_frame(run, 0, "Each %s has a share of the samples, and a table of its own.",
                 on_gpu ? "block" : "thread");
     errands all = deal_samples(run, asked, self, &rule, workers, workers);
+    run->grouped_columns = (int)rule.bins + 1;
     cell_row *tables = add_tables(run, "private", workers, (int)rule.bins);
     cell_row *counts = add_tables(run, "counts", 1, (int)rule.bins);
     tables = run_errands(run, &all, tables,

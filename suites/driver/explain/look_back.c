@@ -121,6 +121,7 @@ bool play_look_back(trace *run, const exercise *asked, const lesson *self, failu
     tiling tiles = {.size = (asked->count + USUAL_TILES - 1) / USUAL_TILES};
     if (!read_setting(asked, "tile", 1, MOST_VALUES, &tiles.size, why))
         return false;
+    run->grouped_columns = tiles.size;
     tiles.count = (asked->count + tiles.size - 1) / tiles.size;
     begin_frame(run, 0,
                 "The input, in tiles of %d with a block each. A tile's state is nothing, its own "

@@ -69,7 +69,7 @@ static int queue_at_banks(tree_memory *memory, cell_row *row, int first, int str
             turns = lanes > turns ? lanes : turns;
         }
         for (int i = warp; i < end; i += stride)
-            if (lanes_in[bank_of(memory, i)] > 1)
+            if (lanes_in[bank_of(memory, i)] > 1 && row->cells[i].state == CELL_WRITTEN)
                 row->cells[i].state = CELL_STALLED;
         memory->extra_passes += accesses * (turns - 1);
         worst = turns > worst ? turns : worst;

@@ -28,7 +28,7 @@ typedef struct cell {
 } cell;
 
 typedef struct cell_row {
-    char name[16];
+    char name[24];
     int frame;
     int place; /* from the top; a row hides any earlier one in its place */
     int count;
@@ -59,6 +59,7 @@ typedef struct trace {
     arrow *arrows;
     size_t row_count, frame_count, arrow_count;
     int places;
+    int grouped_columns; /* if not 0, text is best broken after a multiple of this many */
     struct {
         const char *kind;
         int count;

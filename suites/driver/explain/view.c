@@ -6,7 +6,7 @@
 
 #include "suites/driver/cli/wrap.h"
 
-enum { TEXT_COLUMNS = 80, NAME_COLUMNS = 11 };
+enum { TEXT_COLUMNS = 80, NAME_COLUMNS = 11, USUAL_GROUP = 4 };
 
 short_text cell_line(const view *shown, const cell *one, int line) {
     short_text out = {""};
@@ -103,18 +103,25 @@ static void add_cell(text *out, const view *shown, const cell *one, int line, in
     text_addf(out, "%s%c", words.chars, mark[1]);
 }
 
-/* Prints the cells from `first` that fit on a line, and returns the index of the next. */
+static int columns_on_a_line(const trace *run, int width) {
+    int room = (TEXT_COLUMNS - NAME_COLUMNS) / width;
+    int group = run->grouped_columns ? run->grouped_columns : USUAL_GROUP;
+    return room >= column_count(run) || room < group ? room : room / group * group;
+}
+
+/* Prints the cells from `first` that share a line, and returns the index of the next. */
 static int print_stretch(const view *shown, const cell_row *row, int first, int width) {
-    int origin = first ? row->cells[first].column : 0, end = first + 1;
-    while (end < row->count && (row->cells[end].column + row->cells[end].span - origin) * width <=
-                                   TEXT_COLUMNS - NAME_COLUMNS)
+    int room = columns_on_a_line(shown->run, width), end = first;
+    int origin = row->cells[first].column / room * room;
+    while (end < row->count && row->cells[end].column < origin + room)
         end++;
     for (int line = 0; line < CELL_LINES; line++) {
         text out = {0};
         text_addf(&out, "  %-*s", NAME_COLUMNS - 2, line || first ? "" : row->name);
-        for (const cell *one = row->cells + first; one < row->cells + end; one++)
-            add_cell(&out, shown, one, line,
-                     NAME_COLUMNS + (one->column + one->span - origin) * width);
+        for (const cell *one = row->cells + first; one < row->cells + end; one++) {
+            int edge = one->column + one->span - origin;
+            add_cell(&out, shown, one, line, NAME_COLUMNS + (edge < room ? edge : room) * width);
+        }
         int length = (int)out.length;
         while (length > 0 && out.chars[length - 1] == ' ')
             length--;

@@ -173,6 +173,14 @@ static bool link_neighbours(const char *path, const char *folder, failure *why) 
     return ok;
 }
 
+bool write_plugin_headers(const char *folder, failure *why) {
+    char *core = must_format("%s/core", folder);
+    bool ok = make_folder(core, why) && unpack_bundled("common/include/", folder, why) &&
+              unpack_bundled("common/core/", core, why);
+    free(core);
+    return ok;
+}
+
 static bool build_source(const char *path, compilation job, built_plugin *built, failure *why) {
     built->setup_at_fault = true;
     built->folder = make_temporary_folder(why);
@@ -183,9 +191,8 @@ static bool build_source(const char *path, compilation job, built_plugin *built,
     job.uses_openmp = same(job.written_in->extension, ".c") &&
                       (file_holds(path, "pragma omp") || file_holds(path, "omp.h"));
     bool ok =
-        unpack_bundled("common/include/", built->folder, why) &&
-        link_neighbours(path, built->folder, why) && write_copy(path, copy, why) &&
-        compile(&job, false, built, why) &&
+        write_plugin_headers(built->folder, why) && link_neighbours(path, built->folder, why) &&
+        write_copy(path, copy, why) && compile(&job, false, built, why) &&
         (!file_holds(built->libraries.items[0], GENERIC_MARK) || compile(&job, true, built, why));
     free(copy);
     return ok;

@@ -19,4 +19,7 @@ bool build_plugin(const char *path, double seconds, built_plugin *built, failure
 /* Removes the folder; what has been loaded from it stays loaded. */
 void built_plugin_free(built_plugin *built);
 
+/* Writes rungs_plugin.h, rungs.h, and the BDI helpers that the starters use, under core/. */
+bool write_plugin_headers(const char *folder, failure *why);
+
 #endif
