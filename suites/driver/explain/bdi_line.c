@@ -125,6 +125,7 @@ bool play_bdi_line(trace *run, const exercise *asked, const lesson *self, failur
                 "A line of %d bytes, as %d-byte words in hexadecimal. The encodings are tried from "
                 "the smallest up; deltas are shown in decimal.",
                 line.bytes, width);
+    run->changes_shape = true;
     show_words(run, &line, NULL, "line", width);
 #define OR_TRY(code, word_bytes, delta_bytes) || try_deltas(run, &line, word_bytes, delta_bytes)
     if (!(try_repeats(run, &line) BDI_DELTA_CODES(OR_TRY))) {

@@ -1,5 +1,4 @@
-/* A frame as a 16:9 slide. Every frame of a trace has the same layout, so only what changes moves.
- */
+/* A frame as a 16:9 slide. The frames of a trace share a layout, so only what changes moves. */
 #include <math.h>
 #include <string.h>
 
@@ -12,16 +11,18 @@ enum { CAPTION_CHARACTERS = 100, FOOTER_CHARACTERS = 120, MOST_PLACES = 32 };
 /* In the grid's own units, which are scaled to fit the slide. */
 static const double VALUE_SIZE = 26, DETAIL_SIZE = 17, NAME_SIZE = 21, NAME_WIDTH = 108;
 static const double VALUE_HEIGHT = 36, DETAIL_HEIGHT = 17, CELL_GAP = 6, ROW_GAP = 26;
-static const double GLYPH_WIDTH = 0.62, WIDEST_COLUMN = 150, WIDEST_ROW_GAP = 70, MOST_SCALE = 1.5;
+static const double GLYPH_WIDTH = 0.62, WIDEST_COLUMN = 125, WIDEST_ROW_GAP = 70, MOST_SCALE = 1.5;
 
 /* From Okabe and Ito's colours, which most colour-blind people can tell apart. */
 #define BLUE "#0072b2"
 #define RED "#d55e00"
 #define INK "#1a1a1a"
 #define GREY "#5f6670"
+#define DETAIL_STYLE "xml:space=\"preserve\" fill=\"#444b54\""
 
 typedef struct layout {
     double column, row_gap, scale, left, top;
+    bool details_beside; /* rather than under the value */
     double height[MOST_PLACES], y[MOST_PLACES];
 } layout;
 
@@ -39,20 +40,22 @@ static void make_room(layout *grid, const view *shown, const cell_row *row) {
     *height = fmax(*height, VALUE_HEIGHT);
     for (const cell *one = row->cells; one < row->cells + row->count; one++) {
         text detail = detail_of(shown, one);
-        double words = fmax(VALUE_SIZE * (double)strlen(cell_line(shown, one, LINE_VALUE).chars),
-                            0.85 * DETAIL_SIZE * (double)detail.length);
+        double value = VALUE_SIZE * (double)strlen(cell_line(shown, one, LINE_VALUE).chars);
+        double rest = 0.85 * DETAIL_SIZE * (double)detail.length;
+        double words = grid->details_beside ? value + rest + CELL_GAP : fmax(value, rest);
         grid->column = fmax(grid->column, (words * GLYPH_WIDTH + 2.5 * CELL_GAP) / one->span);
-        if (detail.length)
+        if (detail.length && !grid->details_beside)
             *height = VALUE_HEIGHT + DETAIL_HEIGHT;
         text_free(&detail);
     }
 }
 
-static layout lay_out(const view *shown) {
+static layout lay_out(const view *shown, const cell_row *const *visible, bool details_beside) {
     const trace *run = shown->run;
-    layout grid = {0};
+    layout grid = {.details_beside = details_beside};
     for (size_t i = 0; i < run->row_count; i++)
-        make_room(&grid, shown, run->rows[i]);
+        if (!run->changes_shape || visible[run->rows[i]->place] == run->rows[i])
+            make_room(&grid, shown, run->rows[i]);
     double columns = column_count(run), gaps = fmax(1, run->places - 1), cells = 0;
     for (int place = 0; place < run->places; place++)
         cells += grid.height[place];
@@ -111,6 +114,24 @@ static const char *paint_for(const cell *one, bool is_new, bool is_read) {
                                       : "fill=\"#f6f7f8\" stroke=\"#b4bac2\"";
 }
 
+static void label_cell(text *out, const view *shown, const layout *grid, const cell *one, double y,
+                       double height) {
+    short_text value = cell_line(shown, one, LINE_VALUE);
+    text detail = detail_of(shown, one);
+    double x = centre_of(grid, one), inset = one->span * grid->column / 2 - 1.5 * CELL_GAP;
+    double base = y + (detail.length ? VALUE_HEIGHT : height) / 2 + 0.35 * VALUE_SIZE;
+    if (detail.length && grid->details_beside) {
+        add_label(out, x - inset, base, VALUE_SIZE, "", value.chars);
+        add_label(out, x + inset, base, DETAIL_SIZE, "text-anchor=\"end\" " DETAIL_STYLE,
+                  detail.chars);
+    } else {
+        add_label(out, x, base, VALUE_SIZE, "text-anchor=\"middle\"", value.chars);
+        add_label(out, x, y + height - CELL_GAP, DETAIL_SIZE,
+                  "text-anchor=\"middle\" " DETAIL_STYLE, text_string(&detail));
+    }
+    text_free(&detail);
+}
+
 static void draw_row(text *out, const view *shown, const layout *grid, const cell_row *row,
                      int now) {
     double y = grid->y[row->place], height = grid->height[row->place];
@@ -123,14 +144,7 @@ static void draw_row(text *out, const view *shown, const layout *grid, const cel
         text_addf(out, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" rx=\"5\" %s/>\n",
                   x - width / 2, y, width, height,
                   paint_for(one, row->frame == now, was_read_in(one, now)));
-        text detail = detail_of(shown, one);
-        double middle = detail.length ? VALUE_HEIGHT / 2 : height / 2;
-        add_label(out, x, y + middle + 0.35 * VALUE_SIZE, VALUE_SIZE, "text-anchor=\"middle\"",
-                  cell_line(shown, one, LINE_VALUE).chars);
-        add_label(out, x, y + height - CELL_GAP, DETAIL_SIZE,
-                  "text-anchor=\"middle\" xml:space=\"preserve\" fill=\"" GREY "\"",
-                  text_string(&detail));
-        text_free(&detail);
+        label_cell(out, shown, grid, one, y, height);
     }
 }
 
@@ -154,10 +168,11 @@ static void draw_arrow(text *out, const layout *grid, const arrow *one, bool is_
 
 static void draw_grid(text *out, const view *shown, int now) {
     const trace *run = shown->run;
-    layout grid = lay_out(shown);
     const cell_row *visible[MOST_PLACES] = {0};
     for (size_t i = 0; i < run->row_count && run->rows[i]->frame <= now; i++)
         visible[run->rows[i]->place] = run->rows[i];
+    layout stacked = lay_out(shown, visible, false), beside = lay_out(shown, visible, true);
+    layout grid = beside.scale > stacked.scale ? beside : stacked;
     text_addf(out, "<g transform=\"translate(%.1f %.1f) scale(%.4f)\">\n", grid.left, grid.top,
               grid.scale);
     for (int place = 0; place < run->places; place++)

@@ -59,6 +59,7 @@ typedef struct trace {
     arrow *arrows;
     size_t row_count, frame_count, arrow_count;
     int places;
+    bool changes_shape;  /* so much that each picture is better laid out for itself */
     int grouped_columns; /* if not 0, text is best broken after a multiple of this many */
     struct {
         const char *kind;
