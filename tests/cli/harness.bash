@@ -72,5 +72,5 @@ run_tests() {
         esac
         rm -rf "$folder"
     done
-    exit "$failed"
+    return "$failed"
 }
