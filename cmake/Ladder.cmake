@@ -39,7 +39,9 @@ endfunction()
 
 # rungs_add_part(SOURCE ...): a part of the program that is neither a rung nor in librungs.
 function(rungs_add_part source)
-  rungs_add_objects(RUNGS_PARTS ${source} ${ARGN})
+  if(RUNGS_PROGRAM)
+    rungs_add_objects(RUNGS_PARTS ${source} ${ARGN})
+  endif()
 endfunction()
 
 # rungs_add_rung(SOURCE ...): the order of these lines in a folder is the order of its ladder.

@@ -4,6 +4,10 @@ target_include_directories(rungs_headers INTERFACE include . "${PROJECT_SOURCE_D
 rungs_add_kernel(core/bdi.c)
 rungs_add_kernel(core/status.c)
 
+if(NOT RUNGS_PROGRAM)
+  return()
+endif()
+
 add_library(rungs_support STATIC
   support/alloc.c
   support/failure.c
