@@ -14,6 +14,10 @@
 #include "cpu/pool.h"
 #include "support/alloc.h"
 
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+
 typedef struct roll_call {
     atomic_int arrived;
     int answers[POOL_MAX_THREADS];
@@ -88,7 +92,7 @@ TEST(a_task_may_use_the_pool) {
 }
 
 static void assert_in_child(bool (*works)(void)) {
-#ifdef __SANITIZE_THREAD__
+#if defined(__SANITIZE_THREAD__) || __has_feature(thread_sanitizer)
     skip(); /* it does not let a forked child start threads */
 #endif
     pid_t child = fork();
