@@ -55,7 +55,7 @@ void expect_status(bench_case *job, buffer *status, bool damaged);
     EVERY_ENCODING " --size 1,33,10007,300007 --offset 1,2,3,4 " USUAL_KNOBS,                      \
     EVERY_ENCODING " --size 2^21+5 --repeat 3 " USUAL_KNOBS,                                       \
     "--data compressible:70 --size 2^25+5 --rung */tuned,gpu/assist-warps " USUAL_KNOBS,           \
-    "--data deltas --size 2^19+3 --repeat 100 --block 32 --items 1 --rung */tuned " USUAL_KNOBS
+    "--data deltas --size 2^19+3 --repeat 100 --block 32 --items 16 --rung */tuned " USUAL_KNOBS
 #define BDI_DAMAGE_LINES                                                                           \
     EVERY_ENCODING " --damage " BDI_DAMAGES " --size 0,1,2049,70001,2^20+3 " USUAL_KNOBS
 

@@ -87,12 +87,17 @@ BDI_INLINE uint64_t bdi_get_signed(const uint32_t *words, int index, int bytes) 
                                             : (int32_t)item);
 }
 
-/* Whether a difference, taken modulo 2^(8 * width), is a signed number of `delta` bytes. */
+/* Zero if a difference, taken modulo 2^(8 * width), is a signed number of `delta` bytes. */
+BDI_INLINE uint32_t bdi_excess(uint64_t difference, int width, int delta) {
+    uint32_t half = 1U << (8 * delta - 1), above = ~(2 * half - 1);
+    if (width < 8)
+        return (uint32_t)bdi_low_bytes(((uint32_t)difference + half) & above, width);
+    uint64_t raised = difference + half;
+    return ((uint32_t)raised & above) | (uint32_t)(raised >> 32);
+}
+
 BDI_INLINE bool bdi_is_small(uint64_t difference, int width, int delta) {
-    uint64_t half = UINT64_C(1) << (8 * delta - 1);
-    if (width == 8)
-        return difference + half < 2 * half;
-    return (uint32_t)bdi_low_bytes((uint32_t)difference + (uint32_t)half, width) < 2 * half;
+    return !bdi_excess(difference, width, delta);
 }
 
 /* The first word that is not small, or zero if all are. */
@@ -108,13 +113,15 @@ BDI_INLINE uint64_t bdi_base(const uint32_t *line, int size, int width, int delt
 
 BDI_INLINE bool bdi_fits(const uint32_t *line, int size, int width, int delta) {
     uint64_t base = bdi_base(line, size, width, delta);
-    bool fits = true;
+    uint32_t misses = 0;
     BDI_UNROLL
     for (int i = 0; i < 4 * size / width; i++) {
         uint64_t word = bdi_get(line, i, width);
-        fits &= bdi_is_small(word, width, delta) || bdi_is_small(word - base, width, delta);
+        uint32_t from_zero = bdi_excess(word, width, delta);
+        uint32_t from_base = bdi_excess(word - base, width, delta);
+        misses |= from_zero < from_base ? from_zero : from_base;
     }
-    return fits;
+    return !misses;
 }
 
 BDI_INLINE uint32_t bdi_choose(const uint32_t *line, int size) {

@@ -28,6 +28,10 @@ RUNGS_INLINE float row_y(const rungs_mandelbrot_args *image, uint32_t row) {
     return coordinate(row, image->side, image->width, image->corner_y);
 }
 
+RUNGS_INLINE uint32_t *count_of(const rungs_mandelbrot_args *image, uint32_t row, uint32_t column) {
+    return image->counts + (uint64_t)row * image->side + column;
+}
+
 /* z as x^2, y^2 and (x + y)^2, from which a step takes three products rather than four. */
 typedef struct orbit {
     float x2, y2, w;

@@ -115,6 +115,22 @@ RUNGS_API rungs_status rungs_cuda_reduce_by_tag(const uint16_t *tags, const uint
                                                 uint64_t n, uint32_t bins, uint64_t *sums,
                                                 rungs_stream stream);
 
+/* ---- Base-delta-immediate compression. rungs_bdi_bound gives the room that `packed` needs. ----
+ */
+
+RUNGS_API size_t rungs_cuda_bdi_encode_scratch(uint64_t n);
+RUNGS_API rungs_status rungs_cuda_bdi_encode(const uint8_t *in, uint64_t n, uint32_t line,
+                                             uint32_t *packed, uint64_t *words, void *scratch,
+                                             size_t scratch_bytes, rungs_stream stream);
+
+/* The device sets *status to RUNGS_OK, or to RUNGS_DAMAGED_INPUT with the output unspecified. */
+RUNGS_API rungs_status rungs_cuda_bdi_decode(const uint32_t *packed, uint64_t words, uint8_t *out,
+                                             uint64_t n, uint32_t line, uint32_t *status,
+                                             rungs_stream stream);
+RUNGS_API rungs_status rungs_cuda_bdi_sum(const uint32_t *packed, uint64_t words, uint32_t *sum,
+                                          uint64_t n, uint32_t line, uint32_t *status,
+                                          rungs_stream stream);
+
 #ifdef __cplusplus
 }
 #endif

@@ -20,7 +20,7 @@ SIMD_INLINE floats columns_x(const rungs_mandelbrot_args *image, uint32_t first)
 
 SIMD_INLINE void store_counts(const rungs_mandelbrot_args *image, uint32_t row, uint32_t first,
                               integers steps) {
-    uint32_t *to = image->counts + (uint64_t)row * image->side + first;
+    uint32_t *to = count_of(image, row, first);
     if (first + LANES <= image->side)
         vector_store(to, (vector)steps);
     else

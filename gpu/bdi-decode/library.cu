@@ -1,0 +1,55 @@
+// A thread decodes each line into registers. The lines then cross the warp through the stage that
+// their records came in by, and leave 16 bytes a lane.
+#include "gpu/bdi-decode/library.cuh"
+
+#include "gpu/bdi/staging.cuh"
+#include "gpu/library.cuh"
+
+namespace {
+
+template <int SIZE>
+__device__ void write_group(ParkedLines lines, uint8_t *to, uint64_t room) {
+    constexpr int VECTORS = BDI_GROUP_LINES * SIZE / 4;
+    if (room >= 16 * VECTORS && is_vector_aligned(to)) {
+#pragma unroll
+        for (int row = 0; row < VECTORS; row += WARP)
+            reinterpret_cast<uint4 *>(to)[row + lane_index()] = lines[row + lane_index()];
+        return;
+    }
+#pragma unroll 1
+    for (int i = lane_index(); i < static_cast<int>(min_u64(room, 16 * VECTORS)); i += WARP)
+        to[i] = reinterpret_cast<const uint8_t *>(&lines[i / 16])[i % 16];
+}
+
+template <int SIZE>
+__global__ __launch_bounds__(1024) void decode(Packed packed, uint8_t *out, uint64_t n) {
+    for_each_staged_group<SIZE>(
+        packed, [=](uint64_t group, uint32_t code, const uint32_t *record, uint32_t *stage) {
+            uint32_t line[SIZE];
+            const uint32_t sum = bdi_unpack(code, record, SIZE, line);
+            const ParkedLines lines = {reinterpret_cast<uint4 *>(stage)};
+            __syncwarp();
+            lines.put_own(line);
+            __syncwarp();
+            const uint64_t first = first_byte_of(group, 0, SIZE);
+            write_group<SIZE>(lines, out + first, n - first);
+            return sum;
+        });
+}
+
+} // namespace
+
+rungs_status decode_staged(const rungs_bdi_decode_args &args, int threads, rungs_stream stream) {
+    const Packed packed =
+        open_packed(args.stream, args.words, args.n, args.line, args.status, nullptr, stream);
+    return args.line == 64
+               ? launch_staged<16>(decode<16>, threads, stream, packed, args.out, args.n)
+               : launch_staged<8>(decode<8>, threads, stream, packed, args.out, args.n);
+}
+
+rungs_status rungs_cuda_bdi_decode(const uint32_t *packed, uint64_t words, uint8_t *out, uint64_t n,
+                                   uint32_t line, uint32_t *status, rungs_stream stream) {
+    if (!bdi_is_shape(n, line) || check_arguments({{packed, words}, {out, n}, {status, 1}}))
+        return RUNGS_BAD_ARGUMENT;
+    return decode_staged({packed, words, out, n, line, status}, USUAL_STAGING_THREADS, stream);
+}

@@ -1,0 +1,3 @@
+# What the three BDI ladders share.
+
+rungs_add_kernel(reading.cu)
