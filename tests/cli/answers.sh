@@ -74,4 +74,37 @@ test_bad_usage() {
     expect_rejected 'No space left' apply scan --data small -o /dev/full
 }
 
+test_reduce() {
+    answer '3 1 7 0 4' reduce
+    expect_lines 15
+    answer '3 1 7 0 4' reduce --op max
+    expect_lines 7
+    answer $'2,1\n3,5' reduce --op affine --decimal point
+    expect_lines 6,8
+}
+
+test_reduce_by_tag() {
+    printf 'amount,shop\n4294967295,2\n5,0\n4294967295,2\n' >sales.csv
+    expect_ok apply reduce-by-tag --data sales.csv --column shop,amount
+    expect_lines 0,5 1,0 2,8589934590
+    expect_ok apply reduce-by-tag --data sales.csv --column shop,amount --bins 2
+    expect_lines 0,5 1,0
+    expect_in stderr '2 of 3 pairs dropped'
+    expect_rejected 'tags end at 65535' apply reduce-by-tag --data sales.csv --column amount,shop
+}
+
+test_mandelbrot() {
+    # c is -2-2i, -2i, -2 and 0. The orbit of -2i touches the circle first; that of -2 stays on it.
+    expect_ok apply mandelbrot --size 4 --centre-x 0 --centre-y 0 --width 4 --limit 9
+    expect_lines 1,2 9,9
+    expect_ok apply mandelbrot
+    expect_equal "$(awk -F, '{ for (i = 1; i <= NF; i++) { sum += $i; top += $i == 2000 } }
+        END { print NR, NF, sum, top }' stdout)" '1024 1024 138219822 795'
+    expect_ok apply mandelbrot --size 1000 -o picture.png
+    expect_ok list --data picture.png
+    expect_match stdout '32 ?x ?32'
+    expect_rejected 'above zero' apply mandelbrot --width 0
+    expect_rejected '--centre-x' apply mandelbrot --centre-x left
+}
+
 run_tests

@@ -1,0 +1,142 @@
+#include "tests/unit/library.h"
+
+#include "core/bdi_stream.h"
+
+enum { FIRST_RECORD = BDI_HEADER_WORDS + BDI_ENTRY_WORDS };
+
+/* One line of 32 bytes, and its record as worked out from docs/bdi-format.md. */
+static const struct paper_line {
+    uint32_t line[8], code, words, record[8];
+} paper[] = {
+    {{0}, BDI_ZEROS, 0, {0}},
+    {{7, 9, 7, 9, 7, 9, 7, 9}, BDI_REPEAT8, 2, {7, 9}},
+    /* 5, base, base + 3, base - 1. As b4d1 it is as short, but b8d1 stands further left. */
+    {{5, 0, 0x1000, 0, 0x1003, 0, 0xfff, 0}, BDI_B8D1, 4, {0xe, 0x1000, 0, 0xff030005}},
+    {{0x1000, 1, 0x107f, 1, 0xf80, 1, ~127U, ~0U}, BDI_B8D1, 4, {7, 0x1000, 1, 0x80807f00}},
+    /* base + 128 is one too far for a byte. */
+    {{0x1000, 1, 0x1080, 1, 0, 0, 0x1000, 1}, BDI_B8D2, 5, {0xb, 0x1000, 1, 0x800000, 0}},
+    {{0x40000, 0x777, 0x12345678, 0x777, 0, 0, ~0U, 0x776},
+     BDI_B8D4,
+     7,
+     {0xb, 0x40000, 0x777, 0, 0x12305678, 0, 0xfffbffff}},
+    /* No word needs a base. */
+    {{1, 2, 3, 4, ~0U, 127, ~127U, 8}, BDI_B4D1, 4, {0, 0, 0x04030201, 0x08807fff}},
+    /* Deltas wrap with the word. */
+    {{0x7fffffff, 0x80000000, 1, 0x80000001, 0, 0, 0, 0},
+     BDI_B4D1,
+     4,
+     {0xb, 0x7fffffff, 0x02010100, 0}},
+    {{0x500000, 0x501234, 0x4fffff, 0x300, 1, 2, 3, 4},
+     BDI_B4D2,
+     6,
+     {7, 0x500000, 0x12340000, 0x0300ffff, 0x20001, 0x40003}},
+    {{0x40014000, 0x00053fff, 0, 0, 0, 0, 0, 0x40020000},
+     BDI_B2D1,
+     6,
+     {0x8007, 0x4000, 0x05ff0100, 0, 0, 0x02000000}},
+    {{1, 0x12345678, 2, 0x9abcdef0, 3, 4, 5, 6},
+     BDI_RAW,
+     8,
+     {1, 0x12345678, 2, 0x9abcdef0, 3, 4, 5, 6}},
+};
+
+TEST(lines_get_the_records_worked_out_on_paper) {
+    for (const struct paper_line *one = paper; one < paper + COUNT_OF(paper); one++) {
+        uint32_t stream[FIRST_RECORD + 8], back[8], checksum = one->code;
+        uint64_t words;
+        assert_int_equal(rungs_bdi_bound(32, 32), COUNT_OF(stream));
+        assert_int_equal(rungs_bdi_encode((const uint8_t *)one->line, 32, 32, stream, &words, 1),
+                         RUNGS_OK);
+        for (uint32_t i = 0; i < one->words; i++)
+            checksum += one->record[i];
+        const uint32_t frame[FIRST_RECORD] = {
+            0x49444252, 0x200001, 32, 0, 0x49644273, FIRST_RECORD, 0, checksum, one->code};
+        assert_int_equal(words, FIRST_RECORD + one->words);
+        assert_memory_equal(stream, frame, sizeof frame);
+        assert_memory_equal(stream + FIRST_RECORD, one->record, 4 * (size_t)one->words);
+        assert_int_equal(rungs_bdi_decode(stream, words, (uint8_t *)back, 32, 32, 1), RUNGS_OK);
+        assert_memory_equal(back, one->line, sizeof back);
+    }
+}
+
+static guarded paper_lines_at_random(size_t bytes, size_t offset) {
+    guarded made = guarded_new(bytes, 1, offset);
+    for (size_t at = 0; at < bytes; at += 32)
+        memcpy((char *)made.data + at, paper[next_random() % COUNT_OF(paper)].line,
+               min_u64(32, bytes - at));
+    return made;
+}
+
+TEST(decoding_undoes_encoding_and_sums_agree) {
+    FOR_EACH_TRIAL(one) {
+        uint32_t line = one->threads % 2 ? 32 : 64, found_line, sum, expected_sum = 0;
+        uint64_t n = one->bytes, words, found_n;
+        guarded in = paper_lines_at_random(n, one->offset), out = guarded_new(n, 1, one->offset);
+        guarded stream = guarded_new(rungs_bdi_bound(n, line), 4, one->offset);
+        for (size_t i = 0; i < n; i++)
+            expected_sum += (uint32_t)((uint8_t *)in.data)[i] << i % 4 * 8;
+        assert_int_equal(rungs_bdi_encode(in.data, n, line, stream.data, &words, one->threads),
+                         RUNGS_OK);
+        assert_int_equal(rungs_bdi_describe(stream.data, words, &found_n, &found_line), RUNGS_OK);
+        assert_true(found_n == n && found_line == line);
+        assert_int_equal(rungs_bdi_decode(stream.data, words, out.data, n, line, one->threads),
+                         RUNGS_OK);
+        assert_int_equal(memcmp(in.data, out.data, n), 0);
+        assert_int_equal(rungs_bdi_sum(stream.data, words, &sum, n, line, one->threads), RUNGS_OK);
+        assert_int_equal(sum, expected_sum);
+        guarded_free(in), guarded_free(out), guarded_free(stream);
+    }
+}
+
+TEST(every_flipped_bit_and_every_cut_is_found) {
+    enum { N = 2500, LINE = 32, ROOM = 700 };
+    guarded in = paper_lines_at_random(N, 0), out = guarded_new(N, 1, 0);
+    uint32_t whole[ROOM];
+    uint64_t words;
+    assert_true(rungs_bdi_bound(N, LINE) <= ROOM);
+    assert_int_equal(rungs_bdi_encode(in.data, N, LINE, whole, &words, 1), RUNGS_OK);
+    for (uint64_t kept = 0; kept <= words; kept++) {
+        guarded copy = guarded_new(kept, 4, 0);
+        uint32_t *stream = memcpy(copy.data, whole, 4 * kept);
+        assert_int_equal(rungs_bdi_decode(stream, kept, out.data, N, LINE, 1),
+                         kept == words ? RUNGS_OK : RUNGS_DAMAGED_INPUT);
+        for (uint64_t bit = 0; kept == words && bit < 32 * words; bit++) {
+            stream[bit / 32] ^= 1U << bit % 32;
+            assert_int_equal(rungs_bdi_decode(stream, words, out.data, N, LINE, 1),
+                             RUNGS_DAMAGED_INPUT);
+            stream[bit / 32] ^= 1U << bit % 32;
+        }
+        guarded_free(copy);
+    }
+    guarded_free(in), guarded_free(out);
+}
+
+TEST(bad_arguments_are_refused) {
+    uint8_t bytes[64] = {0};
+    uint32_t stream[64] = {0};
+    uint64_t words;
+    assert_int_equal(rungs_bdi_bound(64, 48), 0);
+    assert_int_equal(rungs_bdi_bound(UINT64_MAX, 64), 0);
+    const rungs_status refused[] = {
+        rungs_bdi_encode(bytes, 64, 48, stream, &words, 0),
+        rungs_bdi_encode(NULL, 64, 64, stream, &words, 0),
+        rungs_bdi_encode((uint8_t *)stream, 64, 64, stream, &words, 0),
+        rungs_bdi_encode(bytes, 64, 64, stream, NULL, 0),
+        rungs_bdi_decode(stream, 64, NULL, 64, 64, 0),
+        rungs_bdi_decode(stream, 64, bytes, 64, 64, -1),
+        rungs_bdi_sum(stream, 64, NULL, 64, 64, 0),
+        rungs_bdi_describe(stream, 64, &words, NULL),
+    };
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        assert_int_equal(refused[i], RUNGS_BAD_ARGUMENT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lines_get_the_records_worked_out_on_paper),
+        cmocka_unit_test(decoding_undoes_encoding_and_sums_agree),
+        cmocka_unit_test(every_flipped_bit_and_every_cut_is_found),
+        cmocka_unit_test(bad_arguments_are_refused),
+    };
+    return run_for_isa(tests, COUNT_OF(tests));
+}
