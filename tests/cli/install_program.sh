@@ -18,12 +18,19 @@ installed() {
     expect_not_in paths "\"$RUNGS_BUILD/"
 }
 
-test_it_runs_plots_and_reports() {
+test_it_runs_plots_reports_and_replays() {
     installed run scan --rung cpu/scalar,cpu/tuned --size 4096 --samples 3 --no-charts --out run
     installed plot run --kind ladder --format svg
     expect_in run/charts/scan-ladder.svg cpu/tuned
     installed report run
     expect_in run/report.html image/svg
+    installed demo scan --replay run --source
+    expect_in stdout cpu/tuned
+    expect_in stdout 'rungs_status run('
+    if compgen -G "$SOURCE_ROOT/results/*/demo/results.csv" >/dev/null; then
+        installed demo scan --replay
+        expect_in stdout gpu/tuned
+    fi
 }
 
 test_it_builds_a_plugin() {
