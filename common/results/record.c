@@ -31,8 +31,7 @@ static bool take_lock(int descriptor, bool patient) {
 }
 
 static bool open_locked(record *saved, const char *path, bool resuming, failure *why) {
-    bool exists = path_exists(path);
-    if (!exists && !is_empty(saved->folder))
+    if (!path_exists(path) && !is_empty(saved->folder))
         return fail(why, "%s is not empty, and is never overwritten; choose another --out",
                     saved->folder);
     saved->file = fopen(path, "abe");
@@ -41,7 +40,8 @@ static bool open_locked(record *saved, const char *path, bool resuming, failure 
     if (!take_lock(fileno(saved->file), resuming))
         return fail(why, "another run is writing to %s; choose another --out", saved->folder);
     saved->length = (size_t)lseek(fileno(saved->file), 0, SEEK_END);
-    return resuming || (!exists && saved->length == 0) ||
+    /* Without even a header, it is what a run leaves that could not begin. */
+    return resuming || saved->length == 0 ||
            fail(why,
                 "%s already holds a run, and is never overwritten; choose another --out, or "
                 "add --resume",

@@ -45,19 +45,22 @@ static bool write_in_place(const char *path, const char *bytes, size_t length) {
 }
 
 bool write_file(const char *path, const char *bytes, size_t length, failure *why) {
-    /* Renaming over a link, a device or a pipe would replace it. */
+    char *linked = realpath(path, NULL);
+    const char *target = linked ? linked : path;
+    char *partial = must_format("%s.%d.partial", target, (int)getpid());
+    /* Renaming over a device, a pipe or a link to nothing would replace it. */
     struct stat existing;
-    if (lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
-        return write_in_place(path, bytes, length) ||
-               fail(why, "cannot write %s: %s", path, strerror(errno));
-
-    char *partial = must_format("%s.%d.partial", path, (int)getpid());
-    bool ok = write_in_place(partial, bytes, length) && rename(partial, path) == 0;
+    bool ok = lstat(target, &existing) == 0 && !S_ISREG(existing.st_mode)
+                  ? write_in_place(target, bytes, length)
+                  : write_in_place(partial, bytes, length) && rename(partial, target) == 0;
+    int cause = errno;
     if (!ok) {
-        describe_failure(why, "cannot write %s: %s", path, strerror(errno));
+        describe_failure(why, "cannot write %s: %s", path, strerror(cause));
         unlink(partial);
     }
     free(partial);
+    free(linked);
+    errno = cause;
     return ok;
 }
 

@@ -8,7 +8,8 @@
 /* Adds the file's bytes to `contents`. For small files: records, scripts, /proc. */
 bool read_file(const char *path, text *contents, failure *why);
 
-/* Writes beside the path and renames, so a reader sees the old file or the whole new one. */
+/* Writes beside the file, or beside the one that it links to, and renames, so a reader sees the old
+ * file or the whole new one. On failure errno has the cause. */
 bool write_file(const char *path, const char *bytes, size_t length, failure *why);
 
 /* Retries short writes. On failure errno has the cause. */

@@ -39,6 +39,7 @@ bool gnuplot_is_installed(void) {
 /* Charts are drawn in a folder of their own, and leave it only once they are whole. */
 typedef struct studio {
     char *program, *folder;
+    const char *parent;
     const canvas *canvas;
 } studio;
 
@@ -60,6 +61,7 @@ static bool open_studio(studio *opened, const char *parent, failure *why) {
         return false;
     }
     opened->folder = folder;
+    opened->parent = parent;
     return true;
 }
 
@@ -73,7 +75,9 @@ static void close_studio(studio *opened) {
 static bool write_part(const studio *in, const chart *drawn, const char *extension, text *contents,
                        failure *why) {
     char *path = file_of(in->folder, drawn, extension);
-    bool ok = write_file(path, text_string(contents), contents->length, why);
+    /* The studio will be gone by the time that anyone reads the message. */
+    bool ok = write_file(path, text_string(contents), contents->length, why) ||
+              fail(why, "cannot write in %s: %s", in->parent, strerror(errno));
     free(path);
     return ok;
 }

@@ -69,7 +69,9 @@ static int wrap_up(const char *folder, int status, bool draw) {
     text quoted = {0};
     text_add_shell_word(&quoted, folder);
     if (!write_benchmark_json(folder, &why)) {
-        status = reject(&why);
+        complain("%s; the timings are saved, so finish with: rungs run --resume --out %s",
+                 why.message, quoted.chars);
+        status = EXIT_BAD_INPUT;
     } else if (status == EXIT_INTERRUPTED) {
         complain("interrupted; finish with: rungs run --resume --out %s", quoted.chars);
     } else if (!draw || !gnuplot_is_installed()) {
