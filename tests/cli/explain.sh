@@ -32,12 +32,12 @@ test_scans_match_the_reference() {
     local n kind list answer rung
     for n in "${LENGTHS[@]}"; do
         for kind in --exclusive=0 --exclusive=1 --op=max; do
-            list=$(values "$n" 1000 "$([ $kind = --op=max ] && echo 0 || echo -300)")
-            answer=$(reference scan "$list" $kind)
+            list=$(values "$n" 1000 "$([ "$kind" = --op=max ] && echo 0 || echo -300)")
+            answer=$(reference scan "$list" "$kind")
             for rung in cpu/scalar gpu/{naive,work-efficient,shared,shared-padded,look-back}; do
-                expect_result "$answer" scan --rung "$rung" --values "$list" $kind
+                expect_result "$answer" scan --rung "$rung" --values "$list" "$kind"
             done
-            expect_result "$answer" scan --rung gpu/look-back --tile 1 --values "$list" $kind
+            expect_result "$answer" scan --rung gpu/look-back --tile 1 --values "$list" "$kind"
         done
     done
 }
@@ -65,9 +65,9 @@ test_histograms_match_the_reference() {
     for n in "${LENGTHS[@]}"; do
         for bins in 1 7 16; do
             list=$(values "$n" 20 -4)
-            answer=$(reference histogram "$list" --type i32 --bins $bins --range -2:12 | sed 's/[0-9]*,//g')
+            answer=$(reference histogram "$list" --type i32 --bins "$bins" --range -2:12 | sed 's/[0-9]*,//g')
             for rung in cpu/atomic cpu/openmp gpu/naive gpu/shared; do
-                expect_result "$answer" histogram --rung $rung --values "$list" --bins $bins --range -2:12
+                expect_result "$answer" histogram --rung "$rung" --values "$list" --bins "$bins" --range -2:12
             done
         done
     done
@@ -78,9 +78,9 @@ test_bdi_lines_match_the_reference() {
     "$RUNGS" apply bdi-decode --data deltas --size 2048 --rung cpu/scalar -o lines.raw 2>/dev/null
     for line in 32 64; do
         start=0
-        for answer in $("$RUNGS" apply bdi-encode --data lines.raw --format raw --line $line 2>/dev/null); do
-            expect_result "$answer" bdi-encode --line $line \
-                --values "$(od -An -v -tx8 -j $start -N $line lines.raw | xargs printf '0x%s\n' | paste -sd,)"
+        for answer in $("$RUNGS" apply bdi-encode --data lines.raw --format raw --line "$line" 2>/dev/null); do
+            expect_result "$answer" bdi-encode --line "$line" \
+                --values "$(od -An -v -tx8 -j "$start" -N "$line" lines.raw | xargs printf '0x%s\n' | paste -sd,)"
             start=$((start + line))
             echo "${answer%,*}" >>seen
         done
@@ -93,7 +93,7 @@ test_scan_counts_follow_the_formulas() {
     local log n list
     for log in 2 3 4 5; do
         n=$((1 << log))
-        list=$(values $n 9)
+        list=$(values "$n" 9)
         expect_cost "$n operations in $n steps" scan --rung cpu/scalar --values "$list"
         expect_cost "$((n * log - n + 1)) operations in $log steps" scan --rung gpu/naive --values "$list"
         for rung in gpu/{work-efficient,shared,shared-padded}; do
