@@ -96,7 +96,7 @@ static const problem mandelbrot = {
         [PRESET_QUICK] = LINES("--size 2^10,2^12,2^14"),
         [PRESET_FULL] = LINES(
             "--size 2^10,2^12,2^16,2^20",
-            "--size 2^22 --rung " WHOLE_MACHINE,
+            ("--size 2^22 --rung " WHOLE_MACHINE),
             "--size 2^20 --vectors all --block all --rung */*-ilp,*/tuned,gpu/multithread",
             "--size 2^20 --warps all --rung gpu/single-sm,gpu/multicore",
             "--size 2^20 --threads all --rung cpu/pthreads,cpu/multithread,cpu/tuned",

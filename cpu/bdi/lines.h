@@ -89,7 +89,7 @@ SIMD_INLINE uint32_t line_choose(const uint8_t *line, int size) {
 
 /* Writes the low `delta` bytes of each word, side by side. */
 SIMD_INLINE void store_narrowed(uint8_t *to, __m256i words, int width, int delta) {
-    size_t kept = (size_t)(16 / width * delta);
+    size_t kept = 16 / (size_t)width * (size_t)delta;
     uint64_t sources = 0;
     for (int i = 0; i < (int)kept; i++)
         sources |= (uint64_t)(i / delta * width + i % delta) << 8 * i;
@@ -133,7 +133,7 @@ SIMD_INLINE void line_pack(uint32_t code, const uint8_t *line, int size, uint32_
 
 SIMD_INLINE __m256i load_widened(const uint8_t *from, int width, int delta) {
     long long bits[2] = {0, 0};
-    memcpy(bits, from, (size_t)(32 / width * delta));
+    memcpy(bits, from, 32 / (size_t)width * (size_t)delta);
     __m128i deltas = {bits[0], bits[1]};
     if (width == 8)
         return delta == 1   ? _mm256_cvtepi8_epi64(deltas)
