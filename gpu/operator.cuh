@@ -4,27 +4,24 @@
 #include "core/operator.h"
 #include "gpu/warp.cuh"
 
+// Sums and maxima are named as such, since a warp has instructions of its own for them.
+#if defined(OPERATOR_IS_SUM)
+using ElemOp = Sum<elem>;
+using CarryOp = Sum<carry>;
+#elif defined(OPERATOR_IS_MAX)
+using ElemOp = Max<elem>;
+using CarryOp = ElemOp;
+#else
 // Unnamed, because each operator's object file has its own.
 namespace {
-
 struct ElemOp {
     using type = elem;
+    static constexpr bool COMMUTES = false;
     __device__ static elem identity() { return ::identity(); }
     __device__ static elem combine(elem earlier, elem later) { return ::combine(earlier, later); }
 };
-
-struct CarryOp {
-    using type = carry;
-    __device__ static carry identity() { return widen(::identity()); }
-    __device__ static carry combine(carry earlier, carry later) {
-        return combine_carries(earlier, later);
-    }
-};
-
-#ifdef OPERATOR_IS_ORDERED
-[[maybe_unused]] constexpr bool ORDER_MATTERS = true;
-#else
-[[maybe_unused]] constexpr bool ORDER_MATTERS = false;
+} // namespace
+using CarryOp = ElemOp;
 #endif
 
-} // namespace
+[[maybe_unused]] constexpr bool ORDER_MATTERS = !ElemOp::COMMUTES;

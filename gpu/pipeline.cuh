@@ -123,12 +123,14 @@ class Block {
         const bool has_worker = lane_index() < S::WARPS;
         for (unsigned turn = 0; turn < turns_; turn++) {
             await(REDUCED, turn);
-            const Scanned<Total> in_tile = warp_scan<Op>(
-                has_worker ? shared_.own[turn % S::STAGES][lane_index()] : Op::identity());
+            const Total own =
+                has_worker ? shared_.own[turn % S::STAGES][lane_index()] : Op::identity();
+            const Total tile_total = warp_reduce<Op>(own);
             if (lane_index() == 0)
-                mailbox(turn, blockIdx.x).post(turn + 1, in_tile.total);
+                mailbox(turn, blockIdx.x).post(turn + 1, tile_total);
+            const Total before = warp_scan<Op>(own).before;
             if (has_worker)
-                shared_.before[turn % S::STAGES][lane_index()] = in_tile.before;
+                shared_.before[turn % S::STAGES][lane_index()] = before;
             signal(POSTED, turn);
         }
     }
@@ -142,7 +144,9 @@ class Block {
         const Mailbox<Total> *boxes[EACH];
 #pragma unroll
         for (int i = 0; i < EACH; i++) {
-            const unsigned step = i * WARP + lane_index(), wraps = blockIdx.x + step >= gridDim.x;
+            // Neighbouring lanes read neighbouring mailboxes, unless order matters.
+            const unsigned step = Op::COMMUTES ? i * WARP + lane_index() : lane_index() * EACH + i;
+            const unsigned wraps = blockIdx.x + step >= gridDim.x;
             wanted[i] = step < gridDim.x ? turn + wraps : NO_MAIL;
             boxes[i] = &mailbox(turn + wraps - 1, blockIdx.x + step - wraps * gridDim.x);
         }
@@ -159,9 +163,8 @@ class Block {
         Total total = Op::identity();
 #pragma unroll
         for (int i = 0; i < EACH; i++)
-            total = Op::combine(total,
-                                warp_reduce<Op>(wanted[i] ? letters[i].value() : Op::identity()));
-        return total;
+            total = wanted[i] ? Op::combine(total, letters[i].value()) : total;
+        return warp_reduce<Op>(total);
     }
 
     __device__ void collect_prefixes() const {

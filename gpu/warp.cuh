@@ -1,6 +1,6 @@
 // Scans and reductions across a warp and a block. All keep their operands in order.
 //
-// An `Op` is a struct with a `type`, and static identity() and combine(earlier, later).
+// An `Op` is a struct with a `type`, COMMUTES, and static identity() and combine(earlier, later).
 #pragma once
 
 #include <cstring>
@@ -25,6 +25,7 @@ __device__ inline unsigned lanes_below() {
 template <class T>
 struct Sum {
     using type = T;
+    static constexpr bool COMMUTES = true;
     __device__ static T identity() { return 0; }
     __device__ static T combine(T earlier, T later) { return earlier + later; }
 };
@@ -32,6 +33,7 @@ struct Sum {
 template <class T>
 struct Max {
     using type = T;
+    static constexpr bool COMMUTES = true;
     __device__ static T identity() { return 0; }
     __device__ static T combine(T earlier, T later) { return earlier > later ? earlier : later; }
 };
@@ -39,6 +41,7 @@ struct Max {
 template <class T>
 struct Xor {
     using type = T;
+    static constexpr bool COMMUTES = true;
     __device__ static T identity() { return 0; }
     __device__ static T combine(T earlier, T later) { return earlier ^ later; }
 };
@@ -112,6 +115,24 @@ __device__ inline uint32_t warp_reduce<Sum<uint32_t>>(uint32_t value) {
 template <>
 __device__ inline uint32_t warp_reduce<Max<uint32_t>>(uint32_t value) {
     return __reduce_max_sync(ALL_LANES, value);
+}
+
+// In pieces small enough that 32 of them cannot overflow.
+template <>
+__device__ inline uint64_t warp_reduce<Sum<uint64_t>>(uint64_t value) {
+    auto sum_from = [=](int bit) {
+        return uint64_t{
+                   __reduce_add_sync(ALL_LANES, static_cast<uint32_t>(value >> bit) % (1u << 24))}
+               << bit;
+    };
+    return sum_from(0) + sum_from(24) + sum_from(48);
+}
+
+template <>
+__device__ inline uint64_t warp_reduce<Max<uint64_t>>(uint64_t value) {
+    const uint32_t high = __reduce_max_sync(ALL_LANES, static_cast<uint32_t>(value >> 32));
+    const uint32_t low = value >> 32 == high ? static_cast<uint32_t>(value) : 0;
+    return uint64_t{high} << 32 | __reduce_max_sync(ALL_LANES, low);
 }
 #endif
 

@@ -5,16 +5,22 @@
 #include "gpu/pass.cuh"
 #include "gpu/rle-encode/long_runs.cuh"
 
-// The runs that have ended, and where the one in progress began.
+// The runs that have ended, and where the one after them starts (0 if none has).
 struct RunsSoFar {
     using type = RunsSoFar;
+    static constexpr bool COMMUTES = true;
     uint64_t count, next_start;
 
     __device__ static RunsSoFar identity() { return {0, 0}; }
     __device__ static RunsSoFar combine(RunsSoFar earlier, RunsSoFar later) {
-        return {earlier.count + later.count, later.count ? later.next_start : earlier.next_start};
+        return {earlier.count + later.count, max_u64(earlier.next_start, later.next_start)};
     }
 };
+
+template <>
+__device__ inline RunsSoFar warp_reduce<RunsSoFar>(RunsSoFar own) {
+    return {warp_reduce<Sum<uint64_t>>(own.count), warp_reduce<Max<uint64_t>>(own.next_start)};
+}
 
 struct EncodePass : Pass<uint8_t, RunsSoFar> {
     // Finishing takes a stretch at a time: one word of bits for each lane.
@@ -78,8 +84,8 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
         const uint32_t next_start =
             count ? slice.place(last_row_and_ends >> 16) + 32 - __clz(last_row_and_ends & 0xffff)
                   : 0;
-        return {warp_reduce<Sum<uint32_t>>(count),
-                slice.first + warp_reduce<Max<uint32_t>>(next_start)};
+        const uint32_t last = warp_reduce<Max<uint32_t>>(next_start);
+        return {warp_reduce<Sum<uint32_t>>(count), last ? slice.first + last : 0};
     }
 
     __device__ static uint32_t bit(int place) {

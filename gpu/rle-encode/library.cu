@@ -28,6 +28,6 @@ rungs_status rungs_cuda_rle_encode(const uint8_t *in, uint64_t n, uint8_t *value
     Layout layout(pieces, n);
     if (rungs_status failed = layout.long_runs.find(in, n, stream))
         return failed;
-    return pipeline::run<pipeline::Shape<16, 5, 2>>(
+    return pipeline::run<pipeline::Shape<22, 4, 2>>(
         EncodePass{{in, n}, values, lengths, runs, layout.long_runs.cuts()}, layout.mail, stream);
 }
