@@ -10,6 +10,6 @@ rungs_status TYPED(rungs_cuda_scan)(const elem *in, elem *out, uint64_t n, rungs
                                                rungs_cuda_scan_scratch(n)))
         return refused;
     Scratch pieces(scratch);
-    return pipeline::run<pipeline::Shape<16, 7, 2>>(ScanPass{{in, n}, out, kind},
+    return pipeline::run<pipeline::Shape<16, 5, 3>>(ScanPass{{in, n}, out, kind},
                                                     pipeline::Mailboxes(pieces), stream);
 }
