@@ -14,12 +14,10 @@
 #define BDI_INLINE RUNGS_INLINE __attribute__((always_inline))
 #endif
 
-#if defined(__CUDA_ARCH__) || (!defined(__CUDACC__) && defined(__clang__))
+#ifdef __CUDA_ARCH__
 #define BDI_UNROLL _Pragma("unroll")
-#elif defined(__CUDACC__)
-#define BDI_UNROLL
 #else
-#define BDI_UNROLL _Pragma("GCC unroll 32")
+#define BDI_UNROLL
 #endif
 
 enum { BDI_MAX_LINE_WORDS = 16 };
