@@ -33,6 +33,8 @@ add_compile_definitions("$<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>")
 add_compile_options("$<${host}:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     "$<${cuda}:-Xcompiler=-Wall>")
+# An unroll pragma is a hint, and Clang warns wherever it does not take one.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:C,Clang>:-Wno-pass-failed>")
 # Fused multiply-adds would make answers depend on the compiler and the instruction set.
 add_compile_options("$<${host}:-ffp-contract=off>")
 if(RUNGS_WERROR)

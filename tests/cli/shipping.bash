@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Helpers for tests of what is installed, packaged and fetched. Sourced after harness.bash.
 
-CONSUMER=$SOURCE_ROOT/tests/consumer
+export CONSUMER=$SOURCE_ROOT/tests/consumer
 
 # cached FOLDER NAME: a setting of that CMake build.
 cached() { sed -n "s/^$2:[A-Z]*=//p" "$1/CMakeCache.txt"; }
