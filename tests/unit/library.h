@@ -25,13 +25,27 @@ typedef struct trial {
 
 /* Around a vector, a line, a chunk, the step to threads and the step to streaming stores. */
 static const trial trials[] = {
-    {0, 0, 0}, {8, 1, 0}, {56, 3, 1}, {64, 1, 0}, {72, 2, 3}, {136, 256, 1}, {1096, 1, 7},
-    {16376, 2, 0}, {16384, 1, 5}, {16392, 0, 1}, {100003, 4, 2},
-    {2 * BYTES_PER_THREAD, 2, 0}, {2 * BYTES_PER_THREAD + 8, 1, 1}, {7 * BYTES_PER_THREAD - 24, 7, 1},
-    {STREAMING_BYTES, 3, 0}, {STREAMING_BYTES + 4168, 1, 3}, {STREAMING_BYTES + 70008, 256, 1},
+    {0, 0, 0},
+    {8, 1, 0},
+    {56, 3, 1},
+    {64, 1, 0},
+    {72, 2, 3},
+    {136, 256, 1},
+    {1096, 1, 7},
+    {16376, 2, 0},
+    {16384, 1, 5},
+    {16392, 0, 1},
+    {100003, 4, 2},
+    {2 * BYTES_PER_THREAD, 2, 0},
+    {2 * BYTES_PER_THREAD + 8, 1, 1},
+    {7 * BYTES_PER_THREAD - 24, 7, 1},
+    {STREAMING_BYTES, 3, 0},
+    {STREAMING_BYTES + 4168, 1, 3},
+    {STREAMING_BYTES + 70008, 256, 1},
 };
 
-#define FOR_EACH_TRIAL(name) for (const trial *(name) = trials; (name) < trials + COUNT_OF(trials); (name)++)
+#define FOR_EACH_TRIAL(name)                                                                       \
+    for (const trial *(name) = trials; (name) < trials + COUNT_OF(trials); (name)++)
 
 static inline uint64_t next_random(void) {
     static uint64_t state = 0x243f6a8885a308d3;
@@ -66,14 +80,16 @@ static inline void guarded_free(guarded buffer) {
     uint8_t *data = buffer.data;
     for (const uint8_t *byte = buffer.block; byte < data; byte++)
         assert_int_equal(*byte, JUNK);
-    for (const uint8_t *byte = data + buffer.bytes; byte < buffer.block + buffer.block_bytes; byte++)
+    for (const uint8_t *byte = data + buffer.bytes; byte < buffer.block + buffer.block_bytes;
+         byte++)
         assert_int_equal(*byte, JUNK);
     free(buffer.block);
 }
 
 /* Gigabytes of zeros, which take memory only where they are written. */
 static inline void *map_zeros(size_t bytes) {
-    void *zeros = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void *zeros = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (zeros == MAP_FAILED)
         skip();
     madvise(zeros, bytes, MADV_HUGEPAGE);

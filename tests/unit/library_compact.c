@@ -1,16 +1,20 @@
 #include "tests/unit/library.h"
 
-static rungs_status compact(size_t size, bool is_float, const void *in, void *out, size_t n, uint64_t *kept, int threads) {
+static rungs_status compact(size_t size, bool is_float, const void *in, void *out, size_t n,
+                            uint64_t *kept, int threads) {
     if (size == 4)
-        return is_float ? rungs_compact_f32(in, out, n, kept, threads) : rungs_compact_u32(in, out, n, kept, threads);
-    return is_float ? rungs_compact_f64(in, out, n, kept, threads) : rungs_compact_u64(in, out, n, kept, threads);
+        return is_float ? rungs_compact_f32(in, out, n, kept, threads)
+                        : rungs_compact_u32(in, out, n, kept, threads);
+    return is_float ? rungs_compact_f64(in, out, n, kept, threads)
+                    : rungs_compact_u64(in, out, n, kept, threads);
 }
 
 /* As floats, the random bits include NaNs, and the single bits subnormals and negative zero. */
 static uint64_t draw(size_t size, unsigned percent) {
     if (next_random() % 100 >= percent)
         return 0;
-    return next_random() % 4 ? next_random() >> (64 - 8 * size) : (uint64_t)1 << next_random() % (8 * size);
+    return next_random() % 4 ? next_random() >> (64 - 8 * size)
+                             : (uint64_t)1 << next_random() % (8 * size);
 }
 
 static void check(size_t size, bool is_float, const trial *how, unsigned percent) {

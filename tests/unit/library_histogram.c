@@ -5,14 +5,18 @@
 typedef enum sample_type { U8, U16, I32, F32, F64 } sample_type;
 static const size_t sample_sizes[] = {1, 2, 4, 4, 8};
 
-static rungs_status histogram(sample_type type, const void *in, uint64_t pixels, rungs_bins bins, uint64_t *counts, int threads) {
+static rungs_status histogram(sample_type type, const void *in, uint64_t pixels, rungs_bins bins,
+                              uint64_t *counts, int threads) {
     guarded room = guarded_new(rungs_histogram_scratch(bins, threads), 1, 1);
     rungs_status status =
-        type == U8    ? rungs_histogram_u8(in, pixels, bins, counts, room.data, room.bytes, threads)
-        : type == U16 ? rungs_histogram_u16(in, pixels, bins, counts, room.data, room.bytes, threads)
-        : type == I32 ? rungs_histogram_i32(in, pixels, bins, counts, room.data, room.bytes, threads)
-        : type == F32 ? rungs_histogram_f32(in, pixels, bins, counts, room.data, room.bytes, threads)
-                      : rungs_histogram_f64(in, pixels, bins, counts, room.data, room.bytes, threads);
+        type == U8 ? rungs_histogram_u8(in, pixels, bins, counts, room.data, room.bytes, threads)
+        : type == U16
+            ? rungs_histogram_u16(in, pixels, bins, counts, room.data, room.bytes, threads)
+        : type == I32
+            ? rungs_histogram_i32(in, pixels, bins, counts, room.data, room.bytes, threads)
+        : type == F32
+            ? rungs_histogram_f32(in, pixels, bins, counts, room.data, room.bytes, threads)
+            : rungs_histogram_f64(in, pixels, bins, counts, room.data, room.bytes, threads);
     guarded_free(room);
     return status;
 }
@@ -32,8 +36,10 @@ static double draw(rungs_bins bins) {
 /* Returns the value as it was stored. */
 static double store(sample_type type, void *samples, size_t i, double value) {
     if (type >= F32)
-        return type == F32 ? (((float *)samples)[i] = (float)value) : (((double *)samples)[i] = value);
-    int32_t whole = value >= INT32_MIN && value <= INT32_MAX ? (int32_t)value : (int32_t)next_random();
+        return type == F32 ? (((float *)samples)[i] = (float)value)
+                           : (((double *)samples)[i] = value);
+    int32_t whole =
+        value >= INT32_MIN && value <= INT32_MAX ? (int32_t)value : (int32_t)next_random();
     return type == U8    ? (((uint8_t *)samples)[i] = (uint8_t)whole)
            : type == U16 ? (((uint16_t *)samples)[i] = (uint16_t)whole)
                          : (((int32_t *)samples)[i] = whole);
@@ -49,7 +55,8 @@ static uint32_t expected_bin(sample_type type, const binning *rule, double value
 
 /* Stretches of noise alternate with stretches of one colour. */
 static void check(sample_type type, rungs_bins bins, const trial *how) {
-    size_t pixels = how->bytes / sample_sizes[type] / bins.channels, counters = bins.channels * bins.bins;
+    size_t pixels = how->bytes / sample_sizes[type] / bins.channels,
+           counters = bins.channels * bins.bins;
     guarded in = guarded_new(pixels * bins.channels, sample_sizes[type], how->offset);
     guarded counts = guarded_new(counters, sizeof(uint64_t), how->offset);
     uint64_t *expected = must_calloc(counters, sizeof *expected);
@@ -65,7 +72,8 @@ static void check(sample_type type, rungs_bins bins, const trial *how) {
     }
     assert_int_equal(histogram(type, in.data, pixels, bins, counts.data, how->threads), RUNGS_OK);
     if (memcmp(counts.data, expected, counts.bytes) != 0)
-        fail_msg("type %d, %u bins over %g:%g, %u channels, %zu pixels", type, bins.bins, bins.lo, bins.hi, bins.channels, pixels);
+        fail_msg("type %d, %u bins over %g:%g, %u channels, %zu pixels", type, bins.bins, bins.lo,
+                 bins.hi, bins.channels, pixels);
     free(expected);
     guarded_free(in);
     guarded_free(counts);
@@ -82,9 +90,17 @@ TEST(every_size_matches_a_loop) {
 
 TEST(every_kind_of_range_matches_a_loop) {
     static const rungs_bins ranges[] = {
-        {7, 1, 0, 12}, {1, 3, 5, 6}, {16, 3, -64, 192}, {4096, 1, 0, 4096}, {1000, 1, 3, 10},
-        {65536, 3, -7, 99991}, {256, 1, -0x1p31, 0x1p31}, {65535, 1, -0x1p31, 0x1p31 - 1},
-        {64, 1, 0, 0x1p32}, {49, 1, -0x1p32, 0x1p32}, {65521, 1, -0x1p46, 0x1p46},
+        {7, 1, 0, 12},
+        {1, 3, 5, 6},
+        {16, 3, -64, 192},
+        {4096, 1, 0, 4096},
+        {1000, 1, 3, 10},
+        {65536, 3, -7, 99991},
+        {256, 1, -0x1p31, 0x1p31},
+        {65535, 1, -0x1p31, 0x1p31 - 1},
+        {64, 1, 0, 0x1p32},
+        {49, 1, -0x1p32, 0x1p32},
+        {65521, 1, -0x1p46, 0x1p46},
     };
     trial how = {2 * BYTES_PER_THREAD + 1000, 2, 1};
     for (sample_type type = U8; type <= F64; type++)
@@ -99,7 +115,8 @@ TEST(counts_add_up_to_the_pixels) {
     for (size_t i = 0; i < 3 * PIXELS; i++)
         samples[i] = (uint16_t)next_random();
     uint64_t counts[3][BINS];
-    assert_int_equal(histogram(U16, samples, PIXELS, (rungs_bins){BINS, 3, 0, 65536}, counts[0], 5), RUNGS_OK);
+    assert_int_equal(histogram(U16, samples, PIXELS, (rungs_bins){BINS, 3, 0, 65536}, counts[0], 5),
+                     RUNGS_OK);
     for (int channel = 0; channel < 3; channel++) {
         uint64_t total = 0;
         for (int bin = 0; bin < BINS; bin++)
@@ -119,7 +136,8 @@ TEST(a_bin_may_pass_32_bits) {
 }
 
 TEST(bad_arguments_are_refused) {
-    static const rungs_bins invalid[] = {{0, 1, 0, 1}, {65537, 1, 0, 1}, {4, 2, 0, 1}, {4, 1, 1, 1}, {4, 1, 0, NAN}, {4, 1, 0, 2.5}};
+    static const rungs_bins invalid[] = {{0, 1, 0, 1}, {65537, 1, 0, 1}, {4, 2, 0, 1},
+                                         {4, 1, 1, 1}, {4, 1, 0, NAN},   {4, 1, 0, 2.5}};
     uint8_t sample = 0;
     uint64_t counts[4];
     for (size_t i = 0; i < COUNT_OF(invalid); i++)
@@ -128,7 +146,8 @@ TEST(bad_arguments_are_refused) {
     assert_int_equal(histogram(U8, NULL, 1, bins, counts, 1), RUNGS_BAD_ARGUMENT);
     assert_int_equal(histogram(U8, &sample, 1, bins, NULL, 1), RUNGS_BAD_ARGUMENT);
     assert_int_equal(histogram(U8, &sample, 1, bins, counts, -1), RUNGS_BAD_ARGUMENT);
-    assert_int_equal(rungs_histogram_u8(&sample, 1, bins, counts, NULL, 0, 1), RUNGS_SCRATCH_TOO_SMALL);
+    assert_int_equal(rungs_histogram_u8(&sample, 1, bins, counts, NULL, 0, 1),
+                     RUNGS_SCRATCH_TOO_SMALL);
 }
 
 int main(void) {

@@ -12,7 +12,8 @@ typedef struct coded {
 
 static coded make_runs(const trial *how, uint64_t shortest, uint64_t longest) {
     size_t n = how->bytes, room = 4 * n + 64;
-    coded made = {guarded_new(n, 1, how->offset), must_calloc(room, 1), must_calloc(room, sizeof(uint32_t)), 0};
+    coded made = {guarded_new(n, 1, how->offset), must_calloc(room, 1),
+                  must_calloc(room, sizeof(uint32_t)), 0};
     uint8_t value = 0;
     for (size_t at = 0; at < n; made.runs++) {
         size_t length = min_u64(n - at, shortest + next_random() % (longest - shortest + 1));
@@ -31,10 +32,12 @@ static void free_runs(coded made) {
     free(made.lengths);
 }
 
-static void check_decode(const uint8_t *values, const uint32_t *lengths, uint64_t runs, guarded expected, int threads) {
+static void check_decode(const uint8_t *values, const uint32_t *lengths, uint64_t runs,
+                         guarded expected, int threads) {
     guarded out = guarded_new(expected.bytes, 1, next_random() % 64);
     uint64_t length = JUNK;
-    assert_int_equal(rungs_rle_decode(values, lengths, runs, out.data, out.bytes, &length, threads), RUNGS_OK);
+    assert_int_equal(rungs_rle_decode(values, lengths, runs, out.data, out.bytes, &length, threads),
+                     RUNGS_OK);
     assert_int_equal(length, expected.bytes);
     assert_int_equal(memcmp(out.data, expected.data, length), 0);
     guarded_free(out);
@@ -48,7 +51,9 @@ TEST(encoding_finds_the_runs_and_decoding_undoes_it) {
             guarded values = guarded_new(how->bytes, 1, how->offset);
             guarded lengths = guarded_new(how->bytes, sizeof(uint32_t), how->offset);
             uint64_t runs = JUNK;
-            assert_int_equal(rungs_rle_encode(made.bytes.data, how->bytes, values.data, lengths.data, &runs, how->threads), RUNGS_OK);
+            assert_int_equal(rungs_rle_encode(made.bytes.data, how->bytes, values.data,
+                                              lengths.data, &runs, how->threads),
+                             RUNGS_OK);
             assert_int_equal(runs, made.runs);
             assert_int_equal(memcmp(values.data, made.values, runs), 0);
             assert_int_equal(memcmp(lengths.data, made.lengths, runs * sizeof(uint32_t)), 0);
@@ -90,9 +95,11 @@ TEST(a_small_output_is_reported_and_not_overrun) {
     const uint32_t lengths[] = {5, UINT32_MAX, 2}; /* 6 in 32-bit arithmetic */
     guarded out = guarded_new(6, 1, 0);
     uint64_t length;
-    assert_int_equal(rungs_rle_decode(values, lengths, 3, out.data, 6, &length, 0), RUNGS_OUTPUT_TOO_SMALL);
+    assert_int_equal(rungs_rle_decode(values, lengths, 3, out.data, 6, &length, 0),
+                     RUNGS_OUTPUT_TOO_SMALL);
     assert_int_equal(length, (uint64_t)UINT32_MAX + 7);
-    assert_int_equal(rungs_rle_decode(values, lengths, 1, NULL, 0, &length, 0), RUNGS_OUTPUT_TOO_SMALL);
+    assert_int_equal(rungs_rle_decode(values, lengths, 1, NULL, 0, &length, 0),
+                     RUNGS_OUTPUT_TOO_SMALL);
     assert_int_equal(length, 5);
     guarded_free(out);
 }
@@ -106,7 +113,8 @@ TEST(a_run_past_32_bits_is_split) {
     memset(in + end, 7, n - end);
     for (int threads = 1; threads <= 2; threads++) {
         uint32_t tail = threads == 1 ? 200 : 1;
-        assert_int_equal(rungs_rle_encode(in, end + tail, values, lengths, &runs, threads), RUNGS_OK);
+        assert_int_equal(rungs_rle_encode(in, end + tail, values, lengths, &runs, threads),
+                         RUNGS_OK);
         const uint32_t expected[] = {1, RUNGS_MAX_RUN, 2, tail};
         assert_int_equal(runs, 4);
         assert_memory_equal(values, "\1\0\0\7", 4);

@@ -16,7 +16,8 @@ static uint64_t apply(exact_operator op, uint64_t earlier, uint64_t later) {
     return (uint64_t)b << 32 | a;
 }
 
-static rungs_status scan_exact(exact_operator op, const void *in, void *out, size_t n, rungs_scan_kind kind, int threads) {
+static rungs_status scan_exact(exact_operator op, const void *in, void *out, size_t n,
+                               rungs_scan_kind kind, int threads) {
     switch (op) {
     case SUM_U32:
         return rungs_scan_sum_u32(in, out, n, kind, threads);
@@ -35,7 +36,8 @@ static void check_exact(exact_operator op, const trial *how, rungs_scan_kind kin
     char *expected = must_calloc(n + 1, size), *source = in_place ? out.data : in.data;
     for (uint64_t i = 0, total = op == AFFINE; i < n; i++) {
         /* A maximum must keep rising, and a product stay odd, for late elements to matter. */
-        uint64_t value = op == MAX_U32 ? i * 2000 + next_random() % 30000 : next_random() | 1, before = total;
+        uint64_t value = op == MAX_U32 ? i * 2000 + next_random() % 30000 : next_random() | 1,
+                 before = total;
         total = apply(op, total, value);
         memcpy(source + i * size, &value, size);
         memcpy(expected + i * size, kind == RUNGS_EXCLUSIVE ? &before : &total, size);
@@ -60,7 +62,8 @@ TEST(exact_operators_match_a_loop) {
 
 static void check_floats(const trial *how, rungs_scan_kind kind) {
     size_t n = how->bytes / sizeof(float);
-    guarded singles = guarded_new(n, sizeof(float), how->offset), doubles = guarded_new(n, sizeof(double), how->offset);
+    guarded singles = guarded_new(n, sizeof(float), how->offset),
+            doubles = guarded_new(n, sizeof(double), how->offset);
     float *in = must_calloc(n + 1, sizeof *in), *single_sums = singles.data;
     double *wide = must_calloc(n + 1, sizeof *wide), *double_sums = doubles.data, exact = 0;
     for (size_t i = 0; i < n; i++) /* multiples of 2^-24, which doubles add exactly */
@@ -70,7 +73,8 @@ static void check_floats(const trial *how, rungs_scan_kind kind) {
     for (size_t i = 0; i < n; exact += wide[i++]) {
         double expected = kind == RUNGS_EXCLUSIVE ? exact : exact + wide[i];
         if (double_sums[i] != expected || !(fabs(single_sums[i] - expected) <= 0x1p-19 * expected))
-            fail_msg("at %zu of %zu: %a and %a, not %a", i, n, single_sums[i], double_sums[i], expected);
+            fail_msg("at %zu of %zu: %a and %a, not %a", i, n, single_sums[i], double_sums[i],
+                     expected);
     }
     free(in);
     free(wide);

@@ -148,10 +148,18 @@ static int cores_as_member_of(const char *membership) {
 
 TEST(a_quota_limits_the_cores) {
     static const char *const tree[][2] = {
-        {"tight", NULL}, {"tight/cpu.max", "50000 100000\n"}, {"tight/inner", NULL},
-        {"tight/inner/cpu.max", "max 100000\n"}, {"loose", NULL}, {"loose/cpu.max", "150000 100000\n"},
-        {"cpu", NULL}, {"cpu/cpu.cfs_quota_us", "-1\n"}, {"cpu/cpu.cfs_period_us", "100000\n"}, {"cpu/old", NULL},
-        {"cpu/old/cpu.cfs_quota_us", "100000\n"}, {"cpu/old/cpu.cfs_period_us", "100000\n"},
+        {"tight", NULL},
+        {"tight/cpu.max", "50000 100000\n"},
+        {"tight/inner", NULL},
+        {"tight/inner/cpu.max", "max 100000\n"},
+        {"loose", NULL},
+        {"loose/cpu.max", "150000 100000\n"},
+        {"cpu", NULL},
+        {"cpu/cpu.cfs_quota_us", "-1\n"},
+        {"cpu/cpu.cfs_period_us", "100000\n"},
+        {"cpu/old", NULL},
+        {"cpu/old/cpu.cfs_quota_us", "100000\n"},
+        {"cpu/old/cpu.cfs_period_us", "100000\n"},
     };
     int unlimited = cores_allowed("", "");
     if (unlimited < 2)
@@ -175,7 +183,8 @@ static bool one_core_is_seen_and_shared(void) {
     cpu_set_t one;
     CPU_ZERO(&one);
     CPU_SET(sched_getcpu(), &one);
-    return sched_setaffinity(0, sizeof one, &one) == 0 && cores_allowed("", "") == 1 && team_meets(64, 64);
+    return sched_setaffinity(0, sizeof one, &one) == 0 && cores_allowed("", "") == 1 &&
+           team_meets(64, 64);
 }
 
 TEST(the_affinity_mask_limits_the_cores) {
