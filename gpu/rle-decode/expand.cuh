@@ -62,7 +62,8 @@ class Marks {
   public:
     // Only the first group can begin before the span. Trimming its runs lets the rest use 32 bits.
     __device__ Marks(const Job &job, uint64_t group, int64_t group_start)
-        : job_(job), next_group_(group), next_(job, group), end_(group_start > 0 ? group_start : 0) {
+        : job_(job), next_group_(group), next_(job, group),
+          end_(group_start > 0 ? group_start : 0) {
         const uint64_t own = wide_sum(next_.lengths);
         int64_t start = group_start + warp_inclusive_scan<Sum<uint64_t>>(own) - own;
 #pragma unroll
