@@ -216,6 +216,12 @@ template <class S, class P>
 rungs_status run(const P &pass, Mailboxes mail, cudaStream_t stream) {
     using Total = typename P::Total;
     static_assert(sizeof(Total) <= sizeof(uint4));
+    constexpr size_t STATIC_BYTES = sizeof(typename Block<P, S>::Shared), LEAST_SHARED = 64 << 10;
+    static_assert(S::WARPS * (P::WORKSPACE_BYTES + S::STAGES * (ROW_BYTES + P::NOTE_BYTES_PER_ROW +
+                                                                Tiling<P>::AHEAD_BYTES)) +
+                          STATIC_BYTES <=
+                      LEAST_SHARED,
+                  "a tile of one row must fit the smallest card");
 
     const uint64_t all_rows = max_u64(1, ceil_div(pass.n, Slice<typename P::Input>::ROW_ITEMS));
     if (all_rows <= SINGLE_TILE_ROWS) {
@@ -227,8 +233,8 @@ rungs_status run(const P &pass, Mailboxes mail, cudaStream_t stream) {
 
     const DeviceLimits limits = device_limits();
     const uint64_t blocks = std::min(limits.sms, MAX_BLOCKS);
-    Tiling<P> tiling = Tiling<P>{S::WARPS * WARP, S::ROWS}.within(
-        limits.shared_bytes - sizeof(typename Block<P, S>::Shared), S::STAGES);
+    Tiling<P> tiling =
+        Tiling<P>{S::WARPS * WARP, S::ROWS}.within(limits.shared_bytes - STATIC_BYTES, S::STAGES);
     // A short input gets the smallest tiles that take no more turns, to keep every SM busy.
     const uint64_t turns = ceil_div(all_rows, blocks * S::WARPS * tiling.rows);
     tiling.rows = static_cast<int>(ceil_div(all_rows, blocks * S::WARPS * turns));

@@ -25,7 +25,7 @@ __device__ inline RunsSoFar warp_reduce<RunsSoFar>(RunsSoFar own) {
 struct EncodePass : Pass<uint8_t, RunsSoFar> {
     // Finishing takes a stretch at a time: one word of bits for each lane.
     static constexpr int STRETCH = WARP * 32;
-    static constexpr int MOST_LISTED = 256;
+    static constexpr int MOST_LISTED = 224; // as many as leave room on a card with 64 KB
 
     static constexpr bool LOOKS_AHEAD = true;
     static constexpr int NOTE_BYTES_PER_ROW = ROW_BYTES / 8;
@@ -135,7 +135,7 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
             for (; ends; ends &= ends - 1)
                 list[place++] = at + __ffs(ends);
             __syncwarp();
-#pragma unroll 1
+#pragma unroll 2
             for (int run = lane_index(); run < count; run += WARP)
                 write(run, run ? list[run - 1] : run_start, list[run]);
             run_start = list[count - 1];
@@ -147,7 +147,7 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
         // A lane for each byte, 32 bytes at a time.
         __device__ void write_many(int first, uint32_t own_ends) {
             int written = 0;
-#pragma unroll 4
+#pragma unroll 8
             for (int word = 0; word < WARP; word++, first += 32) {
                 const uint32_t ends = from_lane(own_ends, word), earlier = ends & lanes_below();
                 if (ends >> lane_index() & 1)

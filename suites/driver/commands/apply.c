@@ -48,9 +48,12 @@ static bool is_one_call(const plan *made, failure *why) {
     if (made->count > 1)
         return fail(why, "apply computes one answer, and these options make %zu cases",
                     made->count);
-    return made->cases[0].count == 1 ||
+    const planned_case *only = &made->cases[0];
+    if (only->contenders[0].rung->flags & RUNGS_CEILING && row_end(only, 0) == only->count)
+        return fail(why, "a ceiling computes no answer; choose another --rung");
+    return only->count == 1 ||
            fail(why, "apply uses one rung at one setting, and these options choose %zu",
-                made->cases[0].count);
+                only->count);
 }
 
 static int execute(const arguments *given) {
@@ -64,8 +67,6 @@ static int execute(const arguments *given) {
     failure why;
     bool ok = names_problem_and_data(given, &why) && read_timeout(given, &settings.timeout, &why) &&
               plan_make(&request, &made, &why) && is_one_call(&made, &why);
-    if (ok && made.cases[0].contenders[0].rung->flags & RUNGS_CEILING)
-        ok = fail(&why, "a ceiling computes no answer; choose another --rung");
     int status = ok ? sweep_run(&settings) : reject(&why);
     plan_free(&made);
     return status;
