@@ -70,6 +70,19 @@ test_the_time_limit_covers_all_the_cases() {
     expect_in results.csv '(see --time-limit)'
 }
 
+test_an_interruption_leaves_nothing_behind() {
+    local status=0
+    mkdir temporary
+    before_loop waits.c 'fclose(fopen("began", "w")); sleep(30);'
+    TMPDIR=$PWD/temporary "$RUNGS" grade scan waits.c "${QUICKLY[@]}" >stdout 2>stderr &
+    while [ ! -e began ] && kill -0 $!; do sleep 0.05; done
+    kill -TERM $!
+    wait $! || status=$?
+    expect_equal $status 130
+    expect_in stderr 'interrupted after 0 of 1'
+    expect_equal "$(ls -A temporary)" ""
+}
+
 test_targets_and_the_csv() {
     expect_ok new scan '=1+1.c'
     expect_ok new scan --headers . mine.c

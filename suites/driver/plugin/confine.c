@@ -114,7 +114,8 @@ confined confine(void (*work)(void *context), void *context, double seconds, tex
             sigaction(ENDING_SIGNALS[i], &catching, NULL);
     }
     confined result = supervise(work, context, seconds, output);
-    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
+    /* A second signal must not cut short the tidying up after the first. */
+    for (size_t i = 0; !interrupted && i < COUNT_OF(ENDING_SIGNALS); i++)
         sigaction(ENDING_SIGNALS[i], &before[i], NULL);
     return result;
 }
