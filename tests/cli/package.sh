@@ -7,6 +7,11 @@
 
 needs cpack dpkg-deb dpkg-shlibdeps file
 
+# Told of Makefiles, CPack would first run make, while other tests are using the build.
+pack() {
+    succeeds cpack --config "$RUNGS_BUILD/CPackConfig.cmake" -D CPACK_CMAKE_GENERATOR=Ninja -G "$1" -B "$PWD"
+}
+
 expect_usable_prefix() {
     RUNGS=$1/bin/rungs expect_ok apply scan --data - <<<'3 1 7'
     expect_lines 3 4 11
@@ -16,7 +21,7 @@ expect_usable_prefix() {
 }
 
 test_the_deb() {
-    succeeds cpack --config "$RUNGS_BUILD/CPackConfig.cmake" -G DEB -B "$PWD"
+    pack DEB
     dpkg-deb --field rungs_*.deb >control
     expect_match control '^Depends: .*libbenchmark.*libgomp.*libjpeg.*libpng'
     expect_match control '^Recommends: gnuplot'
@@ -26,7 +31,7 @@ test_the_deb() {
 }
 
 test_the_tarball() {
-    succeeds cpack --config "$RUNGS_BUILD/CPackConfig.cmake" -G TGZ -B "$PWD"
+    pack TGZ
     mkdir root
     tar -xzf rungs-*.tar.gz -C root --strip-components=1
     expect_usable_prefix root
