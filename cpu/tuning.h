@@ -25,7 +25,7 @@
 /* The chunks that a worker holds between summarising and finishing them. Each beyond the first lets
  * another worker be a whole turn late without making this one wait. */
 #ifndef PIPELINE_DEPTH
-#define PIPELINE_DEPTH 2
+#define PIPELINE_DEPTH 3
 #endif
 
 /* The least work that pays for waking one more thread. */

@@ -52,6 +52,8 @@ class Block {
             post_totals();
         else
             collect_prefixes();
+        // compute-sanitizer forgets the signal of a warp that has exited, and would report races.
+        __syncthreads();
     }
 
   private:

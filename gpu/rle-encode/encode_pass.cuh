@@ -124,11 +124,6 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
         uint32_t *lengths;
         uint32_t run_start;
 
-        __device__ void write(int run, uint32_t start, uint32_t end) const {
-            values[run] = bytes[end - 1];
-            lengths[run] = end - start;
-        }
-
         // The lanes list their ends, and then share the list out evenly.
         __device__ void write_few(int at, uint32_t ends, int count, uint16_t *list) {
             int place = warp_inclusive_scan<Sum<int>>(__popc(ends)) - __popc(ends);
@@ -136,26 +131,44 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
                 list[place++] = at + __ffs(ends);
             __syncwarp();
 #pragma unroll 2
-            for (int run = lane_index(); run < count; run += WARP)
-                write(run, run ? list[run - 1] : run_start, list[run]);
+            for (int run = lane_index(); run < count; run += WARP) {
+                values[run] = bytes[list[run] - 1];
+                lengths[run] = list[run] - (run ? list[run - 1] : run_start);
+            }
             run_start = list[count - 1];
             values += count;
             lengths += count;
             __syncwarp();
         }
 
-        // A lane for each byte, 32 bytes at a time.
+        // A lane for each byte. Several words are worked out before any is stored, which leaves no
+        // branch between their loads.
         __device__ void write_many(int first, uint32_t own_ends) {
+            constexpr int TOGETHER = 8;
             int written = 0;
-#pragma unroll 8
-            for (int word = 0; word < WARP; word++, first += 32) {
-                const uint32_t ends = from_lane(own_ends, word), earlier = ends & lanes_below();
-                if (ends >> lane_index() & 1)
-                    write(written + __popc(earlier),
-                          earlier ? first + 32 - __clz(earlier) : run_start,
-                          first + lane_index() + 1);
-                written += __popc(ends);
-                run_start = ends ? first + 32 - __clz(ends) : run_start;
+#pragma unroll 1
+            for (int word = 0; word < WARP; word += TOGETHER) {
+                int run[TOGETHER];
+                uint32_t length[TOGETHER];
+                uint8_t value[TOGETHER];
+#pragma unroll
+                for (int k = 0; k < TOGETHER; k++, first += 32) {
+                    const uint32_t ends = from_lane(own_ends, word + k),
+                                   earlier = ends & lanes_below();
+                    const bool is_end = ends >> lane_index() & 1;
+                    run[k] = is_end ? written + __popc(earlier) : -1;
+                    value[k] = bytes[is_end ? first + lane_index() : 0];
+                    length[k] = first + lane_index() + 1 -
+                                (earlier ? first + 32 - __clz(earlier) : run_start);
+                    written += __popc(ends);
+                    run_start = ends ? first + 32 - __clz(ends) : run_start;
+                }
+#pragma unroll
+                for (int k = 0; k < TOGETHER; k++)
+                    if (run[k] >= 0) {
+                        values[run[k]] = value[k];
+                        lengths[run[k]] = length[k];
+                    }
             }
             values += written;
             lengths += written;
