@@ -3,8 +3,9 @@
 // One block stays resident on each SM and takes tiles round-robin, through a ring of stages in
 // shared memory. In each turn its workers start loading one tile, reduce the one loaded before, and
 // finish the one reduced LAG turns ago. Two more warps do the bookkeeping meanwhile: one posts each
-// tile's total, and one collects the totals of the tiles since the block's last. So memory is never
-// idle, there is no chain to wait on, and a float sum has a fixed order.
+// tile's total, and one collects the totals of the tiles since the block's last, which were posted
+// a turn or two before. So memory is never idle, there is no chain to wait on, and a float sum has
+// a fixed order.
 #pragma once
 
 #include <cooperative_groups.h>
@@ -19,7 +20,7 @@ template <int WORKER_WARPS, int ROWS_PER_WARP, int LAG_TURNS>
 struct Shape {
     static constexpr int WARPS = WORKER_WARPS, ROWS = ROWS_PER_WARP, LAG = LAG_TURNS;
     static constexpr int STAGES = LAG + 2, THREADS = (WARPS + 2) * WARP;
-    static_assert(LAG >= 1 && MAIL_TURNS >= 2 * LAG + 4);
+    static_assert(LAG >= 1 && MAIL_TURNS >= 2 * LAG + 2);
 };
 
 template <class P, class S>
@@ -29,7 +30,8 @@ class Block {
     using Total = typename P::Total;
 
     struct Shared {
-        Total own[S::STAGES][S::WARPS], before[S::STAGES][S::WARPS];
+        Total own[S::STAGES][S::WARPS], before_in_tile[S::STAGES][S::WARPS];
+        Total since_last_tile[S::STAGES];
     };
 
     __device__ Block(const P &pass, int rows, uint64_t tiles, Mailbox<Total> *mail, Shared &shared)
@@ -46,36 +48,27 @@ class Block {
         if (warp_ < S::WARPS)
             load(0);
         cooperative_groups::this_grid().sync();
-        if (warp_ < S::WARPS)
-            work();
-        else if (warp_ == S::WARPS)
-            post_totals();
-        else
-            collect_prefixes();
-        // compute-sanitizer forgets the signal of a warp that has exited, and would report races.
-        __syncthreads();
+
+        Total before_tile = Op::identity();
+        for (unsigned turn = 0; turn < turns_ + S::LAG; turn++) {
+            if (warp_ < S::WARPS && turn < turns_) {
+                load(turn + 1);
+                reduce(turn);
+            }
+            __syncthreads();
+            if (warp_ < S::WARPS && turn >= S::LAG)
+                finish(turn - S::LAG, before_tile);
+            if (warp_ == POSTER && turn < turns_)
+                post_total(turn);
+            // For the tile that the workers finish next; too early a turn wraps, and is passed
+            // over.
+            if (unsigned next = turn + 1 - S::LAG; warp_ == COLLECTOR && next < turns_)
+                collect_totals(next);
+        }
     }
 
   private:
-    // Named barriers, one of each kind for each stage. Whoever signals does not wait.
-    enum Event { REDUCED, POSTED, PREFIX_READY };
-
-    __device__ static int barrier(Event event, unsigned turn) {
-        return 1 + event * S::STAGES + turn % S::STAGES;
-    }
-    __device__ static int parties(Event event) {
-        return (event == POSTED ? 2 : S::WARPS + 1) * WARP;
-    }
-    __device__ static void signal(Event event, int turn) {
-        __syncwarp();
-        asm volatile("bar.arrive %0, %1;" ::"r"(barrier(event, turn)), "r"(parties(event))
-                     : "memory");
-    }
-    __device__ static void await(Event event, int turn) {
-        __syncwarp();
-        asm volatile("bar.sync %0, %1;" ::"r"(barrier(event, turn)), "r"(parties(event))
-                     : "memory");
-    }
+    static constexpr int POSTER = S::WARPS, COLLECTOR = S::WARPS + 1;
 
     __device__ static uint64_t tile(unsigned turn) {
         return uint64_t{turn} * gridDim.x + blockIdx.x;
@@ -100,46 +93,39 @@ class Block {
         with_slice(turn, [&](const auto &slice) { start_loading(pass_, slice); });
     }
 
-    __device__ void work() const {
-        for (unsigned turn = 0; turn < turns_ + S::LAG; turn++) {
-            if (turn < turns_) {
-                load(turn + 1);
-                await_copies<1>();
-                Total own;
-                with_slice(turn, [&](const auto &slice) { own = pass_.reduce(slice); });
-                if (lane_index() == 0)
-                    shared_.own[turn % S::STAGES][warp_] = own;
-                signal(REDUCED, turn);
-            }
-            if (turn >= S::LAG) {
-                const unsigned oldest = turn - S::LAG, stage = oldest % S::STAGES;
-                await(PREFIX_READY, oldest);
-                const Total before = shared_.before[stage][warp_], own = shared_.own[stage][warp_];
-                with_slice(oldest, [&](const auto &slice) { pass_.finish(slice, before, own); });
-                __syncwarp();
-            }
-        }
+    __device__ void reduce(unsigned turn) const {
+        await_copies<1>();
+        Total own;
+        with_slice(turn, [&](const auto &slice) { own = pass_.reduce(slice); });
+        if (lane_index() == 0)
+            shared_.own[turn % S::STAGES][warp_] = own;
     }
 
-    __device__ void post_totals() const {
+    __device__ void finish(unsigned turn, Total &before_tile) const {
+        const unsigned stage = turn % S::STAGES;
+        before_tile = Op::combine(before_tile, shared_.since_last_tile[stage]);
+        const Total before = Op::combine(before_tile, shared_.before_in_tile[stage][warp_]);
+        const Total own = shared_.own[stage][warp_];
+        with_slice(turn, [&](const auto &slice) { pass_.finish(slice, before, own); });
+        if (has_last_tile_ && turn == turns_ - 1 && threadIdx.x == S::WARPS * WARP - 1)
+            pass_.conclude(Op::combine(before, own));
+        __syncwarp();
+    }
+
+    __device__ void post_total(unsigned turn) const {
         const bool has_worker = lane_index() < S::WARPS;
-        for (unsigned turn = 0; turn < turns_; turn++) {
-            await(REDUCED, turn);
-            const Total own =
-                has_worker ? shared_.own[turn % S::STAGES][lane_index()] : Op::identity();
-            const Total tile_total = warp_reduce<Op>(own);
-            if (lane_index() == 0)
-                mailbox(turn, blockIdx.x).post(turn + 1, tile_total);
-            const Total before = warp_scan<Op>(own).before;
-            if (has_worker)
-                shared_.before[turn % S::STAGES][lane_index()] = before;
-            signal(POSTED, turn);
-        }
+        const Total own = has_worker ? shared_.own[turn % S::STAGES][lane_index()] : Op::identity();
+        const Total tile_total = warp_reduce<Op>(own);
+        if (lane_index() == 0)
+            mailbox(turn, blockIdx.x).post(turn + 1, tile_total);
+        const Total before = warp_scan<Op>(own).before;
+        if (has_worker)
+            shared_.before_in_tile[turn % S::STAGES][lane_index()] = before;
     }
 
     // The tiles from the block's previous one up to this one: the turn before for this block and
     // those after it, and this turn for those before it.
-    __device__ Total total_since_last_tile(unsigned turn) const {
+    __device__ void collect_totals(unsigned turn) const {
         constexpr int EACH = MAX_BLOCKS / WARP;
         Letter<Total> letters[EACH] = {};
         uint32_t wanted[EACH];
@@ -166,23 +152,9 @@ class Block {
 #pragma unroll
         for (int i = 0; i < EACH; i++)
             total = wanted[i] ? Op::combine(total, letters[i].value()) : total;
-        return warp_reduce<Op>(total);
-    }
-
-    __device__ void collect_prefixes() const {
-        Total before_tile = Op::identity();
-        for (unsigned turn = 0; turn < turns_; turn++) {
-            await(POSTED, turn);
-            before_tile = Op::combine(before_tile, total_since_last_tile(turn));
-            if (lane_index() < S::WARPS) {
-                Total &before = shared_.before[turn % S::STAGES][lane_index()];
-                before = Op::combine(before_tile, before);
-                if (has_last_tile_ && turn == turns_ - 1 && lane_index() == S::WARPS - 1)
-                    pass_.conclude(
-                        Op::combine(before, shared_.own[turn % S::STAGES][lane_index()]));
-            }
-            signal(PREFIX_READY, turn);
-        }
+        total = warp_reduce<Op>(total);
+        if (lane_index() == 0)
+            shared_.since_last_tile[turn % S::STAGES] = total;
     }
 
     const P &pass_;

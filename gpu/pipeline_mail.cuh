@@ -8,9 +8,9 @@ namespace pipeline {
 
 constexpr int MAX_BLOCKS = 192;
 
-// A block that posts turn t has had turn t - LAG - 2 from every block, and by the same token none
-// of those can still need a turn before t - 2 * LAG - 3. So the mailboxes can be reused.
-constexpr int MAIL_TURNS = 16;
+// A block that posts turn t has had turn t - LAG - 1 from every block, and by the same token none
+// of those can still need a turn before t - 2 * LAG - 1. So the mailboxes can be reused.
+constexpr int MAIL_TURNS = 8;
 
 // Room for the widest total of any pass.
 struct Mailboxes {

@@ -46,7 +46,7 @@ void expect_status(bench_case *job, buffer *status, bool damaged);
 
 #define BDI_OTHER_PRESETS                                                                          \
     [PRESET_DEMO] = LINES("--data narrow --size 2^26"),                                            \
-    [PRESET_CHECK_LARGE] = LINES("--data compressible:10 --size 2^31,2^32+2^30+1 " USUAL_KNOBS),   \
+    [PRESET_CHECK_LARGE] = LINES("--data compressible:10 --size 2^31,5368709121 " USUAL_KNOBS),   \
     [PRESET_APPLY] = LINES("--size 2^10")
 
 #define BDI_CHECK_LINES                                                                            \

@@ -1,7 +1,7 @@
 // Baseline: cub::DeviceSelect::If.
 #include <cub/device/device_select.cuh>
 
-#include "gpu/compact/non_zero.cuh"
+#include "gpu/compact/baselines.cuh"
 #include "gpu/cub.cuh"
 
 namespace {
@@ -15,7 +15,8 @@ cudaError_t compact(void *scratch, size_t &bytes, const rungs_call *call) {
 }
 
 const char *refuses(const rungs_call *call) {
-    return call->compact.n > INT_MAX && !CUB_TAKES_LONG_INPUTS ? CUB_TOO_LONG : nullptr;
+    return call->compact.n > INT_MAX && !CUB_TAKES_LONG_INPUTS ? CUB_TOO_LONG
+                                                               : refuses_huge_selection(call);
 }
 
 const rungs_rung rung = {

@@ -8,6 +8,6 @@ rungs_status TYPED(rungs_cuda_compact)(const elem *in, elem *out, uint64_t n, ui
                                                scratch_bytes, rungs_cuda_compact_scratch(n)))
         return refused;
     Scratch pieces(scratch);
-    return pipeline::run<pipeline::Shape<16, 5, 3>>(CompactPass{{in, n}, out, kept},
+    return pipeline::run<pipeline::Shape<16, 7, 2>>(CompactPass{{in, n}, out, kept},
                                                     pipeline::Mailboxes(pieces), stream);
 }

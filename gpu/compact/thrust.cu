@@ -1,7 +1,7 @@
 // Baseline: thrust::copy_if. It returns the count to the host, so even the cached form waits.
 #include <thrust/copy.h>
 
-#include "gpu/compact/non_zero.cuh"
+#include "gpu/compact/baselines.cuh"
 #include "gpu/thrust.cuh"
 
 namespace {
@@ -22,6 +22,7 @@ constexpr rungs_rung description = {
     .idea = "thrust::copy_if as people call it: it allocates its scratch, and waits.",
     .work = "O(n)",
     .depth = "O(tiles) at worst",
+    .refuses = refuses_huge_selection,
     .translate = translate,
 };
 REGISTER_THRUST_RUNGS(compact, description)

@@ -50,7 +50,7 @@ rungs_status rungs_cuda_rle_decode(const uint8_t *values, const uint32_t *length
     Scratch pieces(scratch);
     Layout layout(pieces, runs);
     const DecodeVerdict verdict = {capacity, length, status};
-    if (rungs_status failed = pipeline::run<pipeline::Shape<16, 5, 3>>(
+    if (rungs_status failed = pipeline::run<pipeline::Shape<16, 7, 2>>(
             GroupStartsPass{{{lengths, runs}, verdict}, layout.group_starts}, layout.mail, stream))
         return failed;
 

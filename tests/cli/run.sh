@@ -56,6 +56,13 @@ test_every_preset_plans() {
     done
 }
 
+# AddressSanitizer cannot start under a limit on address space.
+grep -qa __asan_init "$RUNGS" || test_the_large_checks_are_planned_and_then_skipped_for_memory() {
+    ulimit -v 1500000
+    expect_ok check --large --rung cpu/scalar
+    expect_match stdout '^0 passed, 0 failed, [1-9][0-9]* skipped'
+}
+
 test_a_file_has_its_own_length_unless_cut_or_repeated() {
     seq 10 >'=ten, "values".txt'
     quick_run scan --rung cpu/scalar --data '=ten, "values".txt' --size 4,10,25

@@ -8,8 +8,8 @@
 #include "timing/summary.h"
 
 /* Bytes a second, and seconds a call, of a middling rung on a middling machine. */
-static const double PREPARING_RATE = 2e9, CHECKING_RATE = 15e9;
-static const double RUNG_RATE[SIDE_COUNT] = {6e9, 400e9}, CALL_COST[SIDE_COUNT] = {1.5e-3, 3e-4};
+static const double PREPARING_RATE = 4e9, CHECKING_RATE = 30e9;
+static const double RUNG_RATE[SIDE_COUNT] = {30e9, 1000e9}, CALL_COST[SIDE_COUNT] = {1.5e-3, 3e-4};
 static const double SECONDS_BETWEEN_LINES = 5;
 
 double estimate_seconds(const sweep *settings, const planned_case *planned) {
