@@ -99,12 +99,50 @@ static void fold_reals(bench_case *job, fold_kind kind) {
     out->terms_before = kind == FOLD_TOTAL ? job->n : 0;
 }
 
+static long double integer_at(value_type type, const void *values, uint64_t index) {
+    switch (type) {
+    case TYPE_U32:
+        return ((const uint32_t *)values)[index];
+    case TYPE_I32:
+        return ((const int32_t *)values)[index];
+    case TYPE_U64:
+        return (long double)((const uint64_t *)values)[index];
+    default:
+        return (long double)((const int64_t *)values)[index];
+    }
+}
+
+/* Whether any output differs from the true sum, which a long double holds exactly until then. */
+static bool sums_wrap(const bench_case *job, fold_kind kind) {
+    value_type type = job->samples.type;
+    const void *in = job->buffers[IN].values, *out = job->buffers[OUT].values;
+    long double total = 0;
+    for (uint64_t i = 0; i < job->n; i++) {
+        long double before = total;
+        total += integer_at(type, in, i);
+        if (kind != FOLD_TOTAL &&
+            integer_at(type, out, i) != (kind == FOLD_INCLUSIVE ? total : before))
+            return true;
+    }
+    return kind == FOLD_TOTAL && integer_at(type, out, 0) != total;
+}
+
+/* Generated data is meant to wrap, but the owner of a file expects its true sums. */
+static void note_wrapping(bench_case *job, fold_kind kind) {
+    value_type type = job->samples.type;
+    if (job->file && operator_is(job, "sum") && sums_wrap(job, kind))
+        add_note(job, "sums overflow %s and wrap around: try --type %s", type_name(type),
+                 type_size(type) == 4 ? "i64" : "f64");
+}
+
 void fold_reference(bench_case *job, fold_kind kind) {
     job->buffers[OUT].counted = kind != FOLD_TOTAL;
-    if (type_is_float(job->samples.type))
+    if (type_is_float(job->samples.type)) {
         fold_reals(job, kind);
-    else
+    } else {
         fold_integers(job, kind);
+        note_wrapping(job, kind);
+    }
 }
 
 answer present_operator(const bench_case *job) {

@@ -107,4 +107,20 @@ test_mandelbrot() {
     expect_rejected '--centre-x' apply mandelbrot --centre-x left
 }
 
+test_sums_that_wrap_are_pointed_out() {
+    answer '4000000000 4000000000' reduce
+    expect_in stderr 'sums overflow u32 and wrap around: try --type i64'
+    answer '4000000000 4000000000' reduce --type i64
+    expect_lines 8000000000
+    expect_not_in stderr wrap
+    answer '2000000000 2000000000 -2000000000' scan
+    expect_in stderr 'sums overflow i32'
+    answer '2000000000 2000000000 -2000000000' reduce
+    expect_not_in stderr wrap
+    answer '4000000000 4000000000' scan --exclusive
+    expect_not_in stderr wrap
+    answer '18446744073709551615 1' scan
+    expect_in stderr 'sums overflow u64'
+}
+
 run_tests
