@@ -95,4 +95,8 @@ test_apply_prints_no_wrong_answer() {
     expect_in stderr 'cpu/off_by_one wrong: out[0]'
 }
 
+test_same_bits_needs_calls_to_compare() {
+    expect_rejected 'needs --repeat 2 or more' check scan --size 8 --same-bits
+}
+
 run_tests

@@ -65,6 +65,8 @@ static bool cross_trials(crossing *state, const bench_case *job) {
     counts offsets = {0};
     bool ok = selected_count(chosen, "repeat", "1", 1, 1000000000, &harder.rounds, state->why) &&
               selected_counts(state, "offset", "0", 255, &offsets);
+    if (ok && harder.rounds < 2 && flag_given(chosen->given, "same-bits"))
+        ok = fail(state->why, "--same-bits compares calls, so it needs --repeat 2 or more");
     for (size_t i = 0; ok && i < offsets.count; i++) {
         harder.offset = offsets.items[i];
         ok = add_case(state, &(planned_case){*job, harder});
