@@ -94,4 +94,16 @@ test_nothing_is_overwritten_or_mixed() {
     expect_rejected 'no run to resume' run --resume --out mine
 }
 
+test_options_that_choose_no_work_keep_the_saved_cases() {
+    expect_ok run scan --rung cpu/scalar --size 8,16 --samples 3 --out run
+    rm -rf run/charts
+    truncate -s -40 run/results.csv
+    expect_ok run --resume --out run --dry-run
+    expect_match stdout '^2 cases'
+    expect_ok run --resume --out run --no-charts
+    expect_cells run "n status" '8 ok' '16 ok'
+    [ ! -e run/charts ] || die "it drew the charts"
+    expect_rejected 'no run to resume' run --resume --out mistyped --no-charts
+}
+
 run_tests

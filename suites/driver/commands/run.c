@@ -88,7 +88,7 @@ static int wrap_up(const char *folder, int status, bool draw) {
 }
 
 static int run_into(const char *folder, bool resuming, const arguments *given, plan *made,
-                    sweep settings) {
+                    sweep settings, bool draw) {
     run self = {.columns = result_columns()};
     resume_point point = {0};
     text machine = {0};
@@ -106,7 +106,7 @@ static int run_into(const char *folder, bool resuming, const arguments *given, p
     if (status == EXIT_WELL && point.had_failures)
         status = EXIT_RUNG_FAILED;
     if (status != EXIT_BAD_INPUT)
-        status = wrap_up(folder, status, !flag_given(given, "no-charts"));
+        status = wrap_up(folder, status, draw);
     record_close(&self.saved);
     strings_free(&self.columns);
     text_free(&machine);
@@ -134,8 +134,10 @@ static bool read_settings(const arguments *given, plan_request *request, sweep *
     return ok;
 }
 
-/* `given` selects the work; `out` and `resuming` may come from a later command line. */
-static int run_selection(const arguments *given, const char *out, bool resuming) {
+/* `given` selects the work; `latest` is the same, or the command line that resumes it. */
+static int run_selection(const arguments *given, const arguments *latest) {
+    const char *out = argument(latest, "out");
+    bool draw = !flag_given(argument(latest, "no-charts") ? latest : given, "no-charts");
     plan made = {0};
     plan_request request = {given, PRESET_USUAL};
     sweep settings = {.plan = &made, .timed = true};
@@ -143,14 +145,14 @@ static int run_selection(const arguments *given, const char *out, bool resuming)
     int status;
     if (!read_settings(given, &request, &settings, &why) || !plan_make(&request, &made, &why)) {
         status = reject(&why);
-    } else if (flag_given(given, "dry-run")) {
+    } else if (flag_given(latest, "dry-run")) {
         text machine = {0};
         probe_machine(given, &made, &machine);
         text_free(&machine);
         status = list_cases(&settings);
     } else {
         char *folder = out ? must_strdup(out) : dated_folder();
-        status = run_into(folder, resuming, given, &made, settings);
+        status = run_into(folder, flag_given(latest, "resume"), given, &made, settings, draw);
         free(folder);
     }
     plan_free(&made);
@@ -159,20 +161,19 @@ static int run_selection(const arguments *given, const char *out, bool resuming)
 
 static int execute(const arguments *given) {
     const char *out = argument(given, "out");
-    bool resuming = flag_given(given, "resume");
-    if (resuming && !out) {
+    if (flag_given(given, "resume") && !out) {
         complain("--resume needs the run's folder: --out DIR");
         return EXIT_BAD_INPUT;
     }
     if (!only_resumes(given))
-        return run_selection(given, out, resuming);
+        return run_selection(given, given);
 
     strings words = {0};
     arguments original = {0};
     failure why;
     bool ok = read_saved_words(out, &words, &why) &&
               parse_arguments(&run_command, &words, &original, &why);
-    int status = ok ? run_selection(&original, out, true) : reject(&why);
+    int status = ok ? run_selection(&original, given) : reject(&why);
     arguments_free(&original);
     strings_free(&words);
     return status;

@@ -11,7 +11,11 @@
 #include "support/alloc.h"
 
 bool only_resumes(const arguments *given) {
-    return flag_given(given, "resume") && given->names.count == 2 && !given->operands.count;
+    static const char *const choose_nothing[] = {"resume", "out", "no-charts", "dry-run"};
+    size_t found = 0;
+    for (size_t i = 0; i < COUNT_OF(choose_nothing); i++)
+        found += argument(given, choose_nothing[i]) != NULL;
+    return flag_given(given, "resume") && given->names.count == found && !given->operands.count;
 }
 
 bool read_saved_words(const char *folder, strings *words, failure *why) {

@@ -5,7 +5,7 @@
 #include "results/record.h"
 #include "suites/driver/plan/plan.h"
 
-/* Whether nothing but --resume and --out was given, so that the folder must supply the rest. */
+/* Whether --resume came with nothing that chooses work, so that the folder must supply it. */
 bool only_resumes(const arguments *given);
 /* The words of the run in the folder, as they were typed. */
 bool read_saved_words(const char *folder, strings *words, failure *why);
