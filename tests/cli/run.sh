@@ -138,4 +138,17 @@ test_list() {
     ! grep -q cpu/avx2 stdout || expect_in stdout 'cannot run here'
 }
 
+test_no_option_is_ignored_in_silence() {
+    seq 9 >nine.txt
+    expect_rejected 'takes no --data' run mandelbrot --data nine.txt
+    expect_ok run --data nine.txt --dry-run
+    expect_in stdout 'scan '
+    expect_not_in stdout mandelbrot
+    expect_rejected '--column is for files' list --column 2
+    expect_ok run scan --rung cpu/scalar --threads 2 --dry-run
+    expect_in stderr '--threads changes nothing'
+    expect_ok run scan --rung cpu/scalar,cpu/openmp --threads 2 --dry-run
+    expect_not_in stderr 'changes nothing'
+}
+
 run_tests

@@ -124,10 +124,17 @@ static bool print_file(const arguments *given, const problems *chosen, const cha
     return true;
 }
 
+static bool file_options_have_a_file(const arguments *given, failure *why) {
+    for (size_t i = 0; !argument(given, "data") && i < given->names.count; i++)
+        if (!same(given->names.items[i], "plugin"))
+            return fail(why, "--%s is for files, and --data names none", given->names.items[i]);
+    return true;
+}
+
 static int execute(const arguments *given) {
     problems chosen = {0};
     failure why;
-    bool ok = problems_named(given, &chosen, &why);
+    bool ok = problems_named(given, &chosen, &why) && file_options_have_a_file(given, &why);
     if (ok && argument(given, "data")) {
         strings paths = split_paths(argument(given, "data"));
         for (size_t i = 0; ok && i < paths.count; i++)

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "model/backend.h"
+#include "model/knob.h"
 #include "suites/driver/plan/contenders.h"
 #include "suites/driver/plan/dataset.h"
 #include "suites/driver/plan/validate.h"
@@ -138,8 +139,12 @@ static bool cross_datasets(crossing *state, const problem *task) {
     bench_case job = {.problem = task, .data = ""};
     if (!selected_count(&state->chosen, "seed", "1", 0, UINT64_MAX, &job.seed, state->why))
         return false;
-    if (!takes_data(task))
-        return cross_parameters(state, job, 0);
+    if (!takes_data(task)) {
+        /* Asked to run every problem on some data, leave out those that would not read it. */
+        const arguments *given = state->chosen.given;
+        return (argument(given, "data") && !given->operands.count) ||
+               cross_parameters(state, job, 0);
+    }
 
     /* A file brings its own type and length, so of the line it takes only the rungs. */
     arguments rungs_only = {0};
@@ -187,12 +192,33 @@ static bool cross_problem(crossing *state, const problem *task) {
     return ok;
 }
 
+static bool has_knob(const plan *made, const char *name) {
+    for (const planned_case *one = made->cases; one < made->cases + made->count; one++)
+        for (const contender *entry = one->contenders; entry < one->contenders + one->count;
+             entry++)
+            for (int i = 0; i < knob_count(entry->rung); i++)
+                if (same(entry->rung->knobs[i].name, name))
+                    return true;
+    return false;
+}
+
+/* Not an error, so that the same script runs on a build without CUDA. */
+static void point_out_idle_knobs(const arguments *given, const plan *made) {
+    strings names = knob_names();
+    for (size_t i = 0; i < names.count; i++)
+        if (argument(given, names.items[i]) && !has_knob(made, names.items[i]))
+            complain("--%s changes nothing: none of the chosen rungs has that knob",
+                     names.items[i]);
+    strings_free(&names);
+}
+
 static bool explain_omissions(const crossing *state) {
     const arguments *given = state->request->given;
     const char *reason = state->left_out.message, *rungs = argument(given, "rung");
     if (state->made->count) {
         if (*reason && (argument(given, "type") || argument(given, "data")))
             complain("some combinations are left out: %s", reason);
+        point_out_idle_knobs(given, state->made);
         return true;
     }
     if (!backends[SIDE_GPU] && rungs && strstr(rungs, "gpu/"))

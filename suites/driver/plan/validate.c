@@ -147,11 +147,20 @@ static bool datasets_exist(const arguments *given, failure *why) {
     return ok;
 }
 
+static bool data_applies(const arguments *given, const problems *chosen, failure *why) {
+    for (size_t i = 0; i < chosen->count; i++)
+        if (takes_data(chosen->items[i]))
+            return true;
+    return !argument(given, "data") ||
+           fail(why, "%s has no input, so it takes no --data", chosen->items[0]->name);
+}
+
 bool selection_is_valid(const arguments *given, const problems *chosen, failure *why) {
     const char *rungs = argument(given, "rung");
     ladder all = rungs_of_all(chosen);
     bool ok = (!rungs || rungs_exist(rungs, &all, why)) && knobs_are_offered(given, &all, why) &&
-              parameters_apply(given, chosen, why) && datasets_exist(given, why);
+              parameters_apply(given, chosen, why) && data_applies(given, chosen, why) &&
+              datasets_exist(given, why);
     free(all.entries);
     return ok;
 }
