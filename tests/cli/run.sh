@@ -112,6 +112,7 @@ test_bad_usage() {
     expect_rejected 'whole numbers' run histogram --range 0.5:9
     expect_rejected 'does not take --type f32' run scan --op max --type f32
     expect_rejected '--size needs a value' run scan --size
+    expect_rejected "--tune takes 0, 1 or no value, not 'off'" run scan --tune=off
     expect_rejected '--timeout' run scan --timeout soon
     expect_rejected 'for files' run scan --column 2
     expect_equal "$(ls)" "$(printf 'stderr\nstdout')"

@@ -56,6 +56,17 @@ static bool store(arguments *given, const option *known, const char *value, fail
     return true;
 }
 
+/* A list, because a problem's flag can be swept. */
+static bool is_yes_or_no(const char *value) {
+    strings items = strings_split(value, ','), valid = strings_split("0,1,no,yes,false,true", ',');
+    bool ok = true;
+    for (size_t i = 0; i < items.count; i++)
+        ok = ok && strings_find(&valid, items.items[i]) >= 0;
+    strings_free(&items);
+    strings_free(&valid);
+    return ok;
+}
+
 /* Reads the option at words[*index], and its value if that is the next word. */
 static bool read_option(const options *known, const strings *words, size_t *index, arguments *given,
                         failure *why) {
@@ -73,6 +84,8 @@ static bool read_option(const options *known, const strings *words, size_t *inde
         value = words->items[++*index];
     if (!*value)
         return fail(why, "--%s needs a value", found->name);
+    if (!found->value && !found->takes_text && !is_yes_or_no(value))
+        return fail(why, "--%s takes 0, 1 or no value, not '%s'", found->name, value);
     return store(given, found, value, why);
 }
 

@@ -9,7 +9,8 @@ typedef struct option {
     const char *name;  /* without the dashes */
     const char *value; /* what the help calls its value, such as "DIR"; null for a flag */
     const char *help;
-    char letter; /* a one-letter form, or 0 */
+    char letter;     /* a one-letter form, or 0 */
+    bool takes_text; /* a flag that may also be written --name=TEXT */
 } option;
 
 typedef struct options {

@@ -61,7 +61,8 @@ static const command demo_command = {
                                 {"source", NULL, "show each rung's code"},
                                 {"replay", NULL,
                                  "play the run saved in DIR, or else the one that came with the "
-                                 "program, and measure nothing"},
+                                 "program, and measure nothing",
+                                 .takes_text = true},
                                 {0}},
     .add_options = add_selection_options,
     .run = execute,
