@@ -152,4 +152,10 @@ test_no_option_is_ignored_in_silence() {
     expect_not_in stderr 'changes nothing'
 }
 
+test_an_empty_outcome_is_explained() {
+    expect_rejected 'narrows those of --preset headline' run scan --preset headline --rung cpu/scalar
+    expect_ok run scan --rung cpu/scalar --size 2^39 --out run
+    expect_not_in stderr '0 charts'
+}
+
 run_tests

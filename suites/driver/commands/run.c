@@ -78,7 +78,10 @@ static int wrap_up(const char *folder, int status, bool draw) {
         complain("results are in %s; %sdraw them with: rungs plot %s", folder,
                  draw ? "where gnuplot is installed, " : "", quoted.chars);
     } else if (plot_folder(folder, &charts, &why)) {
-        complain("results are in %s, and %zu charts in %s/charts", folder, charts, folder);
+        if (charts)
+            complain("results are in %s, and %zu charts in %s/charts", folder, charts, folder);
+        else
+            complain("results are in %s, and hold nothing to draw", folder);
     } else {
         complain("results are in %s, but drawing failed: %s", folder, why.message);
         status = EXIT_BAD_INPUT;

@@ -223,6 +223,10 @@ static bool explain_omissions(const crossing *state) {
     }
     if (!backends[SIDE_GPU] && rungs && strstr(rungs, "gpu/"))
         return fail(state->why, "there are no GPU rungs: this build has no CUDA");
+    if (!*reason && rungs && argument(given, "preset"))
+        return fail(state->why,
+                    "no rung is left: --rung narrows those of --preset %s, which lacks %s",
+                    argument(given, "preset"), rungs);
     return fail(state->why, "%s", *reason ? reason : "no rung takes part in the chosen cases");
 }
 
