@@ -1,8 +1,10 @@
 /* Finds the command, and prints help. */
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "suites/driver/cli/command.h"
 #include "suites/driver/cli/wrap.h"
@@ -103,7 +105,15 @@ static int dispatch(int argc, char **argv) {
     return status;
 }
 
+/* Else the next file to be opened would take a closed stream's place, and be printed into. */
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+}
+
 int main(int argc, char **argv) {
+    fill_closed_streams();
     /* A file-size limit then shows as a failed write, with a message. */
     signal(SIGXFSZ, SIG_IGN);
     int status = dispatch(argc, argv);

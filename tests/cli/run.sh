@@ -158,4 +158,11 @@ test_an_empty_outcome_is_explained() {
     expect_not_in stderr '0 charts'
 }
 
+test_a_closed_stream_is_not_printed_into_the_results() {
+    local status=0
+    "$RUNGS" run scan --rung cpu/scalar --size 8 --no-charts --out run >&- 2>&- || status=$?
+    expect_equal $status 2
+    expect_cells run "rung status" 'cpu/scalar ok'
+}
+
 run_tests
