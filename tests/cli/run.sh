@@ -5,7 +5,7 @@
 # shellcheck source=tests/cli/results.bash
 . "$(dirname "$0")/results.bash"
 
-quick_run() { expect_ok run "$@" --samples 3 --no-charts --out run; }
+quick_run() { expect_ok run "$@" --samples 3 --no-charts -o run; }
 
 test_the_record_and_the_table() {
     quick_run scan --size 2^12 --rung cpu/scalar,cpu/tuned,cpu/ceiling

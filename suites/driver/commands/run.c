@@ -194,7 +194,7 @@ static const command run_command = {
                 "  rungs run --resume --out scan-sizes\n",
     .options =
         (const option[]){
-            {"out", "DIR", "a new or empty folder (default rungs-results/DATE-TIME)"},
+            {"out", "DIR", "a new or empty folder (default rungs-results/DATE-TIME)", 'o'},
             {"preset", "NAME",
              "quick, full, headline for the cases that the README quotes, or demo to record one "
              "for "
