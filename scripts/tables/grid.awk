@@ -35,9 +35,11 @@ function entry(c, rung) {
     return is_fastest(c, rung) ? "**" speed_text(c, rung) "**" : speed_text(c, rung)
 }
 
-# In order of bins, where there are any, and otherwise as they ran.
+function rank(c) { return about[c, "bins"] + substr(about[c, "data"], index(about[c, "data"], ":") + 1) }
+
+# In order of bins or of the number in a name such as runs:16, and otherwise as they ran.
 function add_case(c,    i) {
-    for (i = ++width; i > 1 && about[shown[i - 1], "bins"] + 0 > about[c, "bins"] + 0; i--)
+    for (i = ++width; i > 1 && rank(shown[i - 1]) > rank(c); i--)
         shown[i] = shown[i - 1]
     shown[i] = c
     if (length(ladder[c]) > length(longest))

@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# The docs' tables are what scripts/figures makes from results/, and their charts are there.
+# shellcheck source=tests/cli/harness.bash
+. "$(dirname "$0")/harness.bash"
+
+shopt -s nullglob
+
+figures() { scripts/figures tables >stdout 2>stderr; }
+
+# page_with NAME ROW...: a page with that table, and runs of those rows.
+page_with() {
+    cp -r "$SOURCE_ROOT/scripts" .
+    printf '%s\n' before "<!-- figures: $1 -->" stale '<!-- end -->' after >page.md
+    shift
+    mkdir -p results/h100/headline
+    printf '%s\r\n' problem,rung,role,note,data,n,cache,scope,status,median_s,gb_per_s,of_ceiling \
+        "$@" >results/h100/headline/results.csv
+    cp -r results/h100/headline results/h100/full-scan
+}
+
+# race N TUNED_SECONDS CUB_SECONDS [CACHE]
+race() {
+    echo "scan,gpu/tuned,rung,\"a, b\",uniform,$1,${4:-cold},kernel,ok,$2,100,0.5"
+    echo "scan,gpu/cub,baseline,,uniform,$1,${4:-cold},kernel,ok,$3,90,0.4"
+}
+
+test_the_tables_are_current() {
+    mkdir kept
+    cp -r "$SOURCE_ROOT"/{docs,*.md} kept
+    cp -r kept fresh
+    cp -r "$SOURCE_ROOT/scripts" fresh
+    RESULTS=$SOURCE_ROOT/results/h100 fresh/scripts/figures tables
+    diff -r -x scripts kept fresh >stdout || die "the tables are stale: run scripts/figures"
+}
+
+test_the_pages_show_exactly_the_charts_that_are_kept() {
+    cat "$SOURCE_ROOT"/{.,docs}/*.md | grep -oE 'figures/[-a-z0-9]+\.svg' | sort -u >shown
+    (cd "$SOURCE_ROOT/docs" && printf '%s\n' figures/*) | sort >kept
+    diff shown kept >stdout || die "the pages and docs/figures differ"
+}
+
+test_the_summary_has_the_largest_case_and_every_loss() {
+    page_with summary "$(race 1024 2e-6 1e-6)" "$(race 2048 1e-6 3e-6)" "$(race 4096 2e-6 3e-6)"
+    figures
+    expect_in page.md '| uniform, 2^10 | 100 | 50% | **0.500×**'
+    expect_not_in page.md '2^11'
+    expect_in page.md '| uniform, 2^12 | 100 | 50% | 1.50×'
+    expect_not_in page.md stale
+    expect_equal "$(sed -n '1p;$p' page.md | xargs)" "before after"
+}
+
+test_losses_are_cold_and_over_three_percent() {
+    page_with losses "$(race 1021 1.04e-3 1e-3)" "$(race 2048 1.02e-3 1e-3)" "$(race 4096 2 1 warm)"
+    figures
+    expect_in page.md 'in 1 of the 2 cases'
+    expect_in page.md '| uniform, 2^10−3 | 1.04 ms | 1.00 ms | **0.962×** |'
+}
+
+test_a_bad_marker_leaves_the_page_alone() {
+    page_with summary "$(race 1024 1 1)"
+    for marker in '<!-- figures: summary -->' '<!-- figures: unheard-of -->'; do
+        printf '%s\n' "$marker" precious >page.md
+        ! figures || die "$marker was accepted"
+        expect_in stderr scripts/figures:
+        expect_in page.md precious
+    done
+}
+
+run_tests
