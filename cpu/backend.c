@@ -104,5 +104,6 @@ static const backend cpu_backend = {
     .view = view,
     .finish = always_works,
     .measure = measure,
+    .cores = pool_cores,
 };
 REGISTER_BACKEND(SIDE_CPU, cpu_backend)

@@ -54,6 +54,8 @@ typedef struct backend {
     double (*measure)(timed_job *job);
     /* Optional: lowers the reading to the present clock, and adds any reasons for throttling. */
     void (*read_clock)(clock_reading *reading);
+    /* The CPU's alone, and needs no `open`: the cores that this process may use. */
+    int (*cores)(void);
 } backend;
 
 /* Null for a side that this build lacks. */

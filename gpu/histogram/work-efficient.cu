@@ -2,7 +2,8 @@
 // same counter, and one of them adds for all.
 //
 // Work O(n + blocks * bins), with an atomic only for each distinct counter in a warp. The matching
-// takes longer the more counters differ, so this pays only under skew.
+// takes longer the more counters differ, and on Hopper it costs more than it saves even when none
+// do.
 #include "gpu/histogram/private_tables.cuh"
 
 namespace {

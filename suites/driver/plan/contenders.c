@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
-#include "cpu/pool.h"
+#include "model/backend.h"
 #include "model/knob.h"
 #include "support/alloc.h"
 
@@ -67,14 +67,14 @@ static bool knob_is_raced(const plan_request *request, const selection *chosen,
     const char *wanted = wanted_values(request, chosen, knob);
     strings items = strings_split(wanted, ',');
     for (size_t i = 0; i < items.count; i++)
-        add_knob_values(knob, items.items[i], pool_cores(), values);
+        add_knob_values(knob, items.items[i], backends[SIDE_CPU]->cores(), values);
     bool raced = strings_find(&items, "best") >= 0 || flag_given(chosen->given, "tune");
     strings_free(&items);
     if (values->count)
         return raced && !request->every_knob_value;
     if (argument(chosen->given, knob->name) && !skip->length)
         text_addf(skip, "offers --%s %s", knob->name, knob->values);
-    add_knob_values(knob, knob->usual, pool_cores(), values);
+    add_knob_values(knob, knob->usual, backends[SIDE_CPU]->cores(), values);
     values->count = 1;
     return false;
 }

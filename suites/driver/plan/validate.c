@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "cpu/pool.h"
 #include "model/backend.h"
 #include "model/knob.h"
 #include "suites/driver/plan/contenders.h"
@@ -66,7 +65,7 @@ static bool knob_item_is_offered(const char *name, const char *item, const ladde
         for (int j = 0; j < knob_count(all->entries[i].rung); j++)
             if (same(all->entries[i].rung->knobs[j].name, name)) {
                 example = &all->entries[i].rung->knobs[j];
-                offered |= add_knob_values(example, item, pool_cores(), &values);
+                offered |= add_knob_values(example, item, backends[SIDE_CPU]->cores(), &values);
             }
     free(values.items);
     /* Rungs without the knob simply run once. */
