@@ -98,7 +98,25 @@ static bool build_ladder(const slice *from, chart *drawn) {
     return true;
 }
 
+static bool shows_side(const chart *drawn, bool gpu) {
+    for (size_t i = 0; i < drawn->count; i++)
+        if (same(drawn->panels[i].title.chars, side_name(gpu)))
+            return true;
+    return false;
+}
+
 void find_ladder(const subject *about) {
-    chart_slices(about, about->rows,
-                 &(recipe){make_label("ladder"), FIELD_RUNG, .build = build_ladder});
+    size_t first = about->found->count;
+    recipe how = {make_label("ladder"), FIELD_RUNG, .build = build_ladder};
+    chart_slices(about, about->rows, &how);
+    if (about->every_case || about->found->count == first)
+        return;
+    /* The largest case may have run on one side only, and the other still deserves its verdict. */
+    for (int gpu = 0; gpu < 2; gpu++) {
+        rows side = on_side(about->rows, gpu);
+        how.name = make_label("ladder %s", gpu ? "gpu" : "cpu");
+        if (side.count && !shows_side(&about->found->items[first], gpu))
+            chart_slices(about, side, &how);
+        rows_free(&side);
+    }
 }

@@ -18,6 +18,15 @@ the ceiling. It has 1.25× the speed of gpu/cub."
     expect_equal "$(grep -oE '(src|href)="[^"]{0,5}' run/report.html | grep -cvE '"(#|data:)')" 0
 }
 
+test_a_side_that_the_largest_case_lacks_still_gets_its_finding() {
+    start_run run
+    add_row run gpu/tuned 0.001 n=1024
+    add_row run cpu/tuned 0.002 n=4096
+    expect_ok report run -o page.html
+    expect_in page.html "fastest CPU rung is cpu/tuned"
+    expect_in page.html "fastest GPU rung is gpu/tuned"
+}
+
 test_failures_and_skips_are_listed_and_never_win() {
     start_run run
     add_row run gpu/slow 0.002
