@@ -36,20 +36,18 @@ static void add_string(text *out, const char *string) {
 }
 
 static void add_context(text *out, const text *machine) {
-    strings lines = strings_split(text_string(machine), '\n');
+    strings keys = {0}, values = {0};
+    read_facts(machine, &keys, &values);
     text_add(out, "{\n\"context\": {\"executable\": \"rungs\"");
-    for (size_t i = 0; i < lines.count; i++) {
-        char *colon = strstr(lines.items[i], ": ");
-        if (!colon)
-            continue;
-        *colon = '\0';
+    for (size_t i = 0; i < keys.count; i++) {
         text_add(out, ",\n  ");
-        add_string(out, lines.items[i]);
+        add_string(out, keys.items[i]);
         text_add(out, ": ");
-        add_string(out, colon + 2);
+        add_string(out, values.items[i]);
     }
     text_add(out, "},\n");
-    strings_free(&lines);
+    strings_free(&keys);
+    strings_free(&values);
 }
 
 static const char *cell(const saved_table *table, const strings *row, const char *column) {

@@ -39,29 +39,16 @@ const char *hardware_name(const saved_run *run, bool gpu) {
     return starts_with(name, "none") ? "" : name;
 }
 
-static void add_fact(saved_run *run, char *line) {
-    line[strcspn(line, "\r")] = '\0';
-    char *colon = strchr(line, ':');
-    if (!colon)
-        return;
-    *colon = '\0';
-    strings_add(&run->keys, line);
-    strings_add(&run->values, colon + 1 + strspn(colon + 1, " "));
-}
-
 static bool load_machine(saved_run *run, failure *why) {
     char *path = must_format("%s/machine.txt", run->folder);
     text contents = {0};
     bool ok = !path_exists(path) || read_file(path, &contents, why);
-    strings lines = strings_split(text_string(&contents), '\n');
-    for (size_t i = 0; i < lines.count; i++)
-        add_fact(run, lines.items[i]);
+    read_facts(&contents, &run->keys, &run->values);
     const char *format = machine_fact(run, "format");
     double version;
     if (ok && *format && (!parse_real(format, &version) || version > RECORD_FORMAT))
         ok = fail(why, "%s is in results format %s; this rungs reads up to %d, so use a newer one",
                   run->folder, format, RECORD_FORMAT);
-    strings_free(&lines);
     text_free(&contents);
     free(path);
     return ok;
