@@ -98,12 +98,26 @@ test_options_that_choose_no_work_keep_the_saved_cases() {
     expect_ok run scan --rung cpu/scalar --size 8,16 --samples 3 --out run
     rm -rf run/charts
     truncate -s -40 run/results.csv
-    expect_ok run --resume --out run --dry-run
-    expect_match stdout '^2 cases'
     expect_ok run --resume --out run --no-charts
     expect_cells run "n status" '8 ok' '16 ok'
     [ ! -e run/charts ] || die "it drew the charts"
     expect_rejected 'no run to resume' run --resume --out mistyped --no-charts
+}
+
+test_a_dry_run_lists_only_what_is_left() {
+    local small=(run scan --rung cpu/scalar --size '8,16,32' --samples 3 --no-charts --out run)
+    expect_ok "${small[@]}" --resume --dry-run
+    expect_match stdout '^3 cases, about .* in all$'
+    [ ! -e run ] || die "a dry run made the folder"
+    expect_ok "${small[@]}"
+    truncate -s -40 run/results.csv
+    cp run/results.csv before.csv
+    expect_ok run --resume --out run --dry-run
+    expect_match stdout 'n=32: 1 to time'
+    expect_match stdout '^1 case, about .*; 2 already saved$'
+    expect_not_in stdout 'n=16'
+    cmp before.csv run/results.csv
+    expect_rejected 'other cases, rungs or data' "${small[@]}" --seed 2 --resume --dry-run
 }
 
 run_tests

@@ -34,9 +34,9 @@ static bool save_case(void *context, const planned_case *planned, const case_rep
     return ok;
 }
 
-static int list_cases(const sweep *settings) {
+static void list_cases(const sweep *settings) {
     double total = 0;
-    for (size_t i = 0; i < settings->plan->count; i++) {
+    for (size_t i = settings->first_case; i < settings->plan->count; i++) {
         const planned_case *planned = &settings->plan->cases[i];
         double seconds = estimate_seconds(settings, planned);
         size_t runnable = 0;
@@ -48,7 +48,26 @@ static int list_cases(const sweep *settings) {
         text_free(&title);
         total += seconds;
     }
-    printf("%zu cases, about %s in all\n", settings->plan->count, format_seconds(total).chars);
+    size_t left = settings->plan->count - settings->first_case;
+    printf("%zu case%s, about %s in all", left, left == 1 ? "" : "s", format_seconds(total).chars);
+    if (settings->first_case)
+        printf("; %zu already saved", settings->first_case);
+    putchar('\n');
+}
+
+/* `resumed` is the folder of the run to finish, or null. */
+static int dry_run(const char *resumed, const arguments *given, plan *made, sweep settings) {
+    resume_point point = {0};
+    text machine = {0};
+    failure why;
+    probe_machine(given, made, &machine);
+    bool ok = !resumed || !run_has_begun(resumed) ||
+              find_resume_point(resumed, made, &machine, &point, &why);
+    text_free(&machine);
+    if (!ok)
+        return reject(&why);
+    settings.first_case = point.cases_done;
+    list_cases(&settings);
     return EXIT_WELL;
 }
 
@@ -99,8 +118,11 @@ static int run_into(const char *folder, bool resuming, const arguments *given, p
     bool ok = record_open(&self.saved, folder, resuming, &why);
     if (ok) {
         self.has_gpu = probe_machine(given, made, &machine);
-        ok = self.saved.length ? resume_run(&self.saved, made, &machine, &point, &why)
-                               : begin_run(&self.saved, given, made, &machine, &why);
+        if (self.saved.length)
+            ok = find_resume_point(folder, made, &machine, &point, &why) &&
+                 record_truncate(&self.saved, point.whole_bytes, &why);
+        else
+            ok = begin_run(&self.saved, given, made, &machine, &why);
     }
     settings.first_case = point.cases_done;
     settings.context = &self;
@@ -149,10 +171,7 @@ static int run_selection(const arguments *given, const arguments *latest) {
     if (!read_settings(given, &request, &settings, &why) || !plan_make(&request, &made, &why)) {
         status = reject(&why);
     } else if (flag_given(latest, "dry-run")) {
-        text machine = {0};
-        probe_machine(given, &made, &machine);
-        text_free(&machine);
-        status = list_cases(&settings);
+        status = dry_run(flag_given(latest, "resume") ? out : NULL, given, &made, settings);
     } else {
         char *folder = out ? must_strdup(out) : dated_folder();
         status = run_into(folder, flag_given(latest, "resume"), given, &made, settings, draw);
@@ -197,9 +216,7 @@ static const command run_command = {
             {"out", "DIR", "a new or empty folder (default rungs-results/DATE-TIME)", 'o'},
             {"preset", "NAME",
              "quick, full, headline for the cases that the README quotes, or demo to record one "
-             "for "
-             "`demo --replay`; "
-             "other options replace its choices, and --rung narrows them"},
+             "for `demo --replay`; other options replace its choices, and --rung narrows them"},
             {"cache", "LIST", "cold (the default) or warm"},
             {"scope", "LIST", "kernel (the default), or end-to-end to add the transfers"},
             {"tune", NULL, "find each rung's best knobs, then compare the rungs at their best"},

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #include "commit.h"
@@ -155,40 +156,44 @@ static reading read_case(const char **cursor, const strings *columns, const plan
 }
 
 /* Cases are saved in the plan's order, so those that are done are its first few. */
-static bool find_resume_point(const text *contents, const plan *made, resume_point *point,
-                              size_t *whole_bytes) {
+static bool count_saved_cases(const text *contents, const plan *made, resume_point *point) {
     strings columns = result_columns();
     text header = {0};
     csv_add_record(&header, &columns);
     reading found = starts_with(text_string(contents), header.chars) ? CASE_WHOLE : CASE_FOREIGN;
-    *whole_bytes = header.length;
+    point->whole_bytes = header.length;
     while (found == CASE_WHOLE && point->cases_done < made->count) {
-        const char *cursor = contents->chars + *whole_bytes;
+        const char *cursor = contents->chars + point->whole_bytes;
         bool failed = false;
         found = read_case(&cursor, &columns, &made->cases[point->cases_done], &failed);
         if (found == CASE_WHOLE) {
-            *whole_bytes = (size_t)(cursor - contents->chars);
+            point->whole_bytes = (size_t)(cursor - contents->chars);
             point->cases_done++;
             point->had_failures |= failed;
         }
     }
     strings_free(&columns);
     text_free(&header);
-    return found == CASE_CUT_OFF || (found == CASE_WHOLE && *whole_bytes == contents->length);
+    return found == CASE_CUT_OFF || (found == CASE_WHOLE && point->whole_bytes == contents->length);
 }
 
-bool resume_run(record *saved, const plan *made, const text *machine, resume_point *point,
-                failure *why) {
+bool run_has_begun(const char *folder) {
+    char *path = must_format("%s/results.csv", folder);
+    struct stat facts;
+    bool begun = stat(path, &facts) == 0 && facts.st_size > 0;
+    free(path);
+    return begun;
+}
+
+bool find_resume_point(const char *folder, const plan *made, const text *machine,
+                       resume_point *point, failure *why) {
     text contents = {0};
-    size_t whole_bytes = 0;
-    bool ok = is_same_run(saved->folder, made, machine, why) &&
-              read_in_folder(saved->folder, "results.csv", &contents, why) &&
-              (find_resume_point(&contents, made, point, &whole_bytes) ||
-               fail(why,
-                    "%s/results.csv was edited, or begun by another build, so it cannot be "
-                    "resumed",
-                    saved->folder)) &&
-              record_truncate(saved, whole_bytes, why);
+    bool ok =
+        is_same_run(folder, made, machine, why) &&
+        read_in_folder(folder, "results.csv", &contents, why) &&
+        (count_saved_cases(&contents, made, point) ||
+         fail(why, "%s/results.csv was edited, or begun by another build, so it cannot be resumed",
+              folder));
     text_free(&contents);
     return ok;
 }

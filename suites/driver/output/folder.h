@@ -16,11 +16,15 @@ bool begin_run(record *saved, const arguments *given, const plan *made, const te
 
 typedef struct resume_point {
     size_t cases_done;
+    size_t whole_bytes; /* of results.csv; what follows is a half-saved case */
     bool had_failures;
 } resume_point;
 
-/* Makes sure that the record is this plan's on this machine, and drops any half-saved case. */
-bool resume_run(record *saved, const plan *made, const text *machine, resume_point *point,
-                failure *why);
+/* Whether the folder holds at least the header of a results.csv. */
+bool run_has_begun(const char *folder);
+
+/* Makes sure that the folder's run is this plan's on this machine. Changes nothing. */
+bool find_resume_point(const char *folder, const plan *made, const text *machine,
+                       resume_point *point, failure *why);
 
 #endif
