@@ -95,6 +95,14 @@ test_apply_prints_no_wrong_answer() {
     expect_in stderr 'cpu/off_by_one wrong: out[0]'
 }
 
+test_a_check_that_skips_everything_says_so() {
+    expect_ok check scan --rung cpu/scalar --size 2^40
+    expect_match stdout '^0 passed, 0 failed, [1-9]'
+    expect_in stderr 'nothing was checked'
+    expect_ok check scan --rung cpu/scalar --size 8,2^40
+    expect_not_in stderr 'nothing was checked'
+}
+
 test_same_bits_needs_calls_to_compare() {
     expect_rejected 'needs --repeat 2 or more' check scan --size 8 --same-bits
 }

@@ -72,6 +72,8 @@ static void print_summary(const tallies *all, bool has_gpu) {
         putchar('\n');
     }
     printf("%zu passed, %zu failed, %zu skipped\n", total.passed, total.failed, total.skipped);
+    if (total.skipped && !total.passed && !total.failed)
+        complain("nothing was checked: every case was skipped");
 }
 
 static bool choose_preset(const arguments *given, preset_kind *preset, failure *why) {
