@@ -86,10 +86,9 @@ rungs_status TYPED(rungs_histogram)(const elem *samples, uint64_t pixels, rungs_
                                     uint64_t *counts, void *scratch, size_t scratch_bytes,
                                     int threads) {
     if (!binning_is_valid(bins, ELEM_IS_FLOAT) ||
-        !is_array(samples, pixels, bins.channels * sizeof(elem)) || !counts || threads < 0 ||
-        !is_array(scratch, scratch_bytes, 1))
+        !is_array(samples, pixels, bins.channels * sizeof(elem)) || !counts || threads < 0)
         return RUNGS_BAD_ARGUMENT;
-    if (scratch_bytes < rungs_histogram_scratch(bins, threads))
+    if (!scratch || scratch_bytes < rungs_histogram_scratch(bins, threads))
         return RUNGS_SCRATCH_TOO_SMALL;
 
     histogram_job job = {binning_for(bins, ELEM_IS_FLOAT), table_shape_for(bins, sizeof(elem)),

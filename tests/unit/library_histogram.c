@@ -148,6 +148,8 @@ TEST(bad_arguments_are_refused) {
     assert_int_equal(histogram(U8, &sample, 1, bins, counts, -1), RUNGS_BAD_ARGUMENT);
     assert_int_equal(rungs_histogram_u8(&sample, 1, bins, counts, NULL, 0, 1),
                      RUNGS_SCRATCH_TOO_SMALL);
+    assert_int_equal(rungs_histogram_u8(&sample, 1, bins, counts, NULL, 1 << 20, 1),
+                     RUNGS_SCRATCH_TOO_SMALL);
 }
 
 int main(void) {
