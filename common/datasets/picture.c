@@ -26,7 +26,8 @@ static void colour_level(uint32_t level, uint32_t top_level, uint8_t *pixel) {
                                    (place - (double)stop) * (RAMP[stop + 1][c] - RAMP[stop][c]));
 }
 
-bool write_levels_png(FILE *out, const answer *result, failure *why) {
+bool write_levels_png(FILE *out, const void *contents, failure *why) {
+    const answer *result = contents;
     if (result->rows == 0 || result->grid_width == 0)
         return fail(why, "a picture needs at least one pixel");
     array pixels;

@@ -6,7 +6,7 @@
 
 #include "datasets/save.h"
 
-/* Writes a PICTURE_LEVELS answer as a PNG. */
-bool write_levels_png(FILE *out, const answer *result, failure *why);
+/* A file_writer that saves a PICTURE_LEVELS answer as a PNG. */
+bool write_levels_png(FILE *out, const void *contents, failure *why);
 
 #endif

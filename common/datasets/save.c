@@ -1,19 +1,12 @@
 #include "datasets/save.h"
 
 #include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "datasets/formats/format.h"
 #include "datasets/formats/npy_header.h"
 #include "datasets/number.h"
 #include "datasets/picture.h"
 #include "support/alloc.h"
-#include "support/text.h"
-
-/* The caller looks for errors on the stream. */
-typedef bool answer_writer(FILE *out, const answer *result, failure *why);
+#include "support/files.h"
 
 enum { PIECE_BYTES = 1 << 16 };
 
@@ -68,13 +61,13 @@ static void write_rows(FILE *out, const answer *result, char separator) {
     }
 }
 
-static bool write_csv(FILE *out, const answer *result, failure *why) {
+static bool write_csv(FILE *out, const void *result, failure *why) {
     (void)why;
     write_rows(out, result, ',');
     return true;
 }
 
-static bool write_tsv(FILE *out, const answer *result, failure *why) {
+static bool write_tsv(FILE *out, const void *result, failure *why) {
     (void)why;
     write_rows(out, result, '\t');
     return true;
@@ -98,7 +91,7 @@ static value_type widest_type(const answer *result) {
     return widest;
 }
 
-static bool write_raw(FILE *out, const answer *result, failure *why) {
+static bool write_raw(FILE *out, const void *result, failure *why) {
     (void)why;
     answer stored = without_row_numbers(result);
     value_type type = widest_type(&stored);
@@ -120,7 +113,7 @@ static bool write_raw(FILE *out, const answer *result, failure *why) {
     return true;
 }
 
-static bool write_npy(FILE *out, const answer *result, failure *why) {
+static bool write_npy(FILE *out, const void *result, failure *why) {
     answer stored = without_row_numbers(result);
     if (stored.grid_width)
         write_npy_header(out, widest_type(&stored), stored.rows / stored.grid_width,
@@ -132,7 +125,7 @@ static bool write_npy(FILE *out, const answer *result, failure *why) {
 }
 
 /* Null where the name promises a format that raw bytes must not pose as. */
-static answer_writer *choose_writer(const answer *result, const char *path) {
+static file_writer *choose_writer(const answer *result, const char *path) {
     if (has_extension(path, "npy "))
         return write_npy;
     if (has_extension(path, "csv txt "))
@@ -147,38 +140,6 @@ static answer_writer *choose_writer(const answer *result, const char *path) {
     return promises ? NULL : write_raw;
 }
 
-static bool write_to(const char *path, answer_writer *writer, const answer *result, failure *why) {
-    FILE *out = fopen(path, "wbe");
-    if (!out)
-        return fail(why, "%s", strerror(errno));
-    bool ok = writer(out, result, why);
-    if (ferror(out))
-        ok = fail(why, "%s", strerror(errno));
-    return (fclose(out) == 0 || (ok && fail(why, "%s", strerror(errno)))) && ok;
-}
-
-/* Writes beside the file and renames. An answer can be too large to gather for write_file. */
-static bool replace_file(const char *path, answer_writer *writer, const answer *result,
-                         failure *why) {
-    struct stat existing;
-    bool exists = stat(path, &existing) == 0;
-    if (exists && (!S_ISREG(existing.st_mode) || access(path, W_OK) != 0))
-        return write_to(path, writer, result, why);
-
-    char *linked = realpath(path, NULL);
-    const char *target = linked ? linked : path;
-    char *partial = must_format("%s.%d.partial", target, (int)getpid());
-    bool ok = write_to(partial, writer, result, why);
-    if (ok && exists)
-        chmod(partial, existing.st_mode & 0777);
-    ok = ok && (rename(partial, target) == 0 || fail(why, "%s", strerror(errno)));
-    if (!ok)
-        unlink(partial);
-    free(partial);
-    free(linked);
-    return ok;
-}
-
 bool print_answer(const answer *result, failure *why) {
     write_rows(stdout, result, ',');
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
@@ -190,10 +151,9 @@ bool save_answer(const answer *result, const char *path, failure *why) {
         [PICTURE_NONE] = "", [PICTURE_BARS] = ".png, .svg, .pdf, ", [PICTURE_LEVELS] = ".png, "};
     if (same(path, "-"))
         return print_answer(result, why);
-    answer_writer *writer = choose_writer(result, path);
+    file_writer *writer = choose_writer(result, path);
     if (!writer)
         return fail(why, "cannot write %s: this answer is saved as %s.npy, .csv, .tsv or raw .bin",
                     path, pictures[result->picture]);
-    return replace_file(path, writer, result, why) ||
-           fail(why, "cannot write %s: %s", path, why->message);
+    return write_file_with(path, writer, result, why);
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,32 +37,54 @@ bool write_all(int descriptor, const void *bytes, size_t length) {
     return true;
 }
 
-static bool write_in_place(const char *path, const char *bytes, size_t length) {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return false;
-    bool written = write_all(descriptor, bytes, length);
-    return close(descriptor) == 0 && written;
+/* Gives the file the permissions of `earlier`, if there is one, before it holds anything. */
+static bool write_in_place(const char *path, const struct stat *earlier, file_writer *writer,
+                           const void *contents, failure *why) {
+    FILE *out = fopen(path, "wbe");
+    if (!out)
+        return fail(why, "%s", strerror(errno));
+    if (earlier)
+        fchmod(fileno(out), earlier->st_mode & 0777);
+    bool ok = writer(out, contents, why);
+    if (ferror(out))
+        ok = fail(why, "%s", strerror(errno));
+    return (fclose(out) == 0 || (ok && fail(why, "%s", strerror(errno)))) && ok;
 }
 
-bool write_file(const char *path, const char *bytes, size_t length, failure *why) {
+bool write_file_with(const char *path, file_writer *writer, const void *contents, failure *why) {
     char *linked = realpath(path, NULL);
     const char *target = linked ? linked : path;
     char *partial = must_format("%s.%d.partial", target, (int)getpid());
-    /* Renaming over a device, a pipe or a link to nothing would replace it. */
-    struct stat existing;
-    bool ok = lstat(target, &existing) == 0 && !S_ISREG(existing.st_mode)
-                  ? write_in_place(target, bytes, length)
-                  : write_in_place(partial, bytes, length) && rename(partial, target) == 0;
+    struct stat earlier;
+    bool exists = lstat(target, &earlier) == 0;
+    /* Renaming would replace a device, a pipe, a link to nothing or a read-only file. */
+    bool ok = exists && (!S_ISREG(earlier.st_mode) || access(target, W_OK) != 0)
+                  ? write_in_place(target, NULL, writer, contents, why)
+                  : write_in_place(partial, exists ? &earlier : NULL, writer, contents, why) &&
+                        (rename(partial, target) == 0 || fail(why, "%s", strerror(errno)));
     int cause = errno;
     if (!ok) {
-        describe_failure(why, "cannot write %s: %s", path, strerror(cause));
+        describe_failure(why, "cannot write %s: %s", path, why->message);
         unlink(partial);
     }
     free(partial);
     free(linked);
     errno = cause;
     return ok;
+}
+
+typedef struct byte_span {
+    const char *start;
+    size_t length;
+} byte_span;
+
+static bool write_span(FILE *out, const void *contents, failure *why) {
+    const byte_span *bytes = contents;
+    return write_all(fileno(out), bytes->start, bytes->length) || fail(why, "%s", strerror(errno));
+}
+
+bool write_file(const char *path, const char *bytes, size_t length, failure *why) {
+    return write_file_with(path, write_span, &(byte_span){bytes, length}, why);
 }
 
 bool make_folder(const char *path, failure *why) {
@@ -102,4 +125,14 @@ void remove_folder(const char *path) {
 
 bool path_exists(const char *path) {
     return access(path, F_OK) == 0;
+}
+
+bool has_extension(const char *path, const char *extensions) {
+    const char *dot = strrchr(path, '.');
+    for (const char *next = extensions; dot && *next; next = strchr(next, ' ') + 1) {
+        size_t length = strcspn(next, " ");
+        if (strlen(dot + 1) == length && strncasecmp(dot + 1, next, length) == 0)
+            return true;
+    }
+    return false;
 }

@@ -2,6 +2,8 @@
 #ifndef RUNGS_SUPPORT_FILES_H
 #define RUNGS_SUPPORT_FILES_H
 
+#include <stdio.h>
+
 #include "support/failure.h"
 #include "support/text.h"
 
@@ -9,8 +11,13 @@
 bool read_file(const char *path, text *contents, failure *why);
 
 /* Writes beside the file, or beside the one that it links to, and renames, so a reader sees the old
- * file or the whole new one. On failure errno has the cause. */
+ * file or the whole new one. The file keeps its permissions, and a read-only one is refused. On
+ * failure errno has the cause. */
 bool write_file(const char *path, const char *bytes, size_t length, failure *why);
+
+/* The same for contents too large to gather. The writer need not look for errors on the stream. */
+typedef bool file_writer(FILE *out, const void *contents, failure *why);
+bool write_file_with(const char *path, file_writer *writer, const void *contents, failure *why);
 
 /* Retries short writes. On failure errno has the cause. */
 bool write_all(int descriptor, const void *bytes, size_t length);
@@ -24,5 +31,8 @@ char *make_temporary_folder(failure *why);
 void remove_folder(const char *path);
 
 bool path_exists(const char *path);
+
+/* In either case. Each of the extensions is followed by a space: "png jpg ". */
+bool has_extension(const char *path, const char *extensions);
 
 #endif

@@ -6,7 +6,7 @@
 #include "datasets/formats/format.h"
 #include "datasets/number.h"
 #include "support/alloc.h"
-#include "support/text.h"
+#include "support/files.h"
 
 static void require(bool holds, const char *promise) {
     if (!holds) {

@@ -1,9 +1,12 @@
 #include "tests/unit/unit.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "results/csv.h"
 #include "support/alloc.h"
+#include "support/files.h"
 #include "support/numbers.h"
 #include "support/suggest.h"
 
@@ -81,6 +84,29 @@ TEST(csv_cells_survive_and_are_never_formulas) {
     text_free(&record);
 }
 
+TEST(a_rewritten_file_keeps_its_links_and_permissions) {
+    failure why;
+    char *folder = make_temporary_folder(&why);
+    assert_non_null(folder);
+    char *path = must_format("%s/file", folder), *link = must_format("%s/link", folder);
+    assert_int_equal(symlink("file", link), 0);
+    assert_true(write_file(link, "a", 1, &why));
+    assert_int_equal(chmod(path, 0740), 0);
+    assert_true(write_file(link, "bc", 2, &why));
+    struct stat found;
+    assert_int_equal(stat(path, &found), 0);
+    assert_int_equal(found.st_size, 2);
+    assert_int_equal(found.st_mode & 0777, 0740);
+
+    assert_int_equal(chmod(path, 0400), 0);
+    bool is_privileged = access(path, W_OK) == 0;
+    assert_int_equal(write_file(path, "d", 1, &why), is_privileged);
+    remove_folder(folder);
+    free(link);
+    free(path);
+    free(folder);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_are_read_in_every_spelling),
@@ -89,6 +115,7 @@ int main(void) {
         cmocka_unit_test(numbers_are_shown_briefly),
         cmocka_unit_test(an_unknown_name_gets_the_nearest),
         cmocka_unit_test(csv_cells_survive_and_are_never_formulas),
+        cmocka_unit_test(a_rewritten_file_keeps_its_links_and_permissions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 #include "datasets/formats/format.h"
 #include "datasets/tables/encoding.h"
 #include "support/alloc.h"
-#include "support/text.h"
+#include "support/files.h"
 
 static const file_format *const FORMATS[] = {&NPY_FORMAT, &PNG_FORMAT,   &JPEG_FORMAT, &BMP_FORMAT,
                                              &PNM_FORMAT, &TABLE_FORMAT, &RAW_FORMAT};

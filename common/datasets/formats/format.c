@@ -1,7 +1,6 @@
 #include "datasets/formats/format.h"
 
 #include <stdarg.h>
-#include <strings.h>
 
 #include "datasets/number.h"
 
@@ -19,14 +18,4 @@ void note_choice(loaded_file *file, const char *format, ...) {
     va_end(arguments);
     size_t used = strlen(file->how_read);
     snprintf(file->how_read + used, sizeof file->how_read - used, "%s%s", used ? "; " : "", remark);
-}
-
-bool has_extension(const char *path, const char *extensions) {
-    const char *dot = strrchr(path, '.');
-    for (const char *next = extensions; dot && *next; next = strchr(next, ' ') + 1) {
-        size_t length = strcspn(next, " ");
-        if (strlen(dot + 1) == length && strncasecmp(dot + 1, next, length) == 0)
-            return true;
-    }
-    return false;
 }

@@ -26,9 +26,6 @@ unsigned wanted_types(const load_request *request);
 /* Adds a remark to file->how_read. */
 void note_choice(loaded_file *file, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Whether the path has one of the extensions, given as in file_format, in either case. */
-bool has_extension(const char *path, const char *extensions);
-
 /* By --format, then by content, then by extension. */
 bool choose_format(const source *in, const load_request *request, const file_format **format,
                    failure *why);

@@ -1,15 +1,8 @@
-#include <strings.h>
-
 #include "plots/plots.h"
 #include "suites/driver/plan/selection.h"
 #include "suites/driver/plugin/load.h"
 #include "suites/driver/sweep/sweep.h"
-
-static bool is_chart(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return extension && (strcasecmp(extension, ".png") == 0 || strcasecmp(extension, ".svg") == 0 ||
-                         strcasecmp(extension, ".pdf") == 0);
-}
+#include "support/files.h"
 
 static bool deliver(void *context, const bench_case *job, failure *why) {
     const char *path = argument(context, "output");
@@ -20,7 +13,7 @@ static bool deliver(void *context, const bench_case *job, failure *why) {
         complain("%s", job->note);
     if (!path || same(path, "-"))
         return print_answer(&result, why);
-    if (result.picture == PICTURE_BARS && is_chart(path))
+    if (result.picture == PICTURE_BARS && has_extension(path, "png svg pdf "))
         return plot_answer(&result, job->data, path, why);
     return save_answer(&result, path, why);
 }
