@@ -116,10 +116,31 @@ test_damaged_images() {
     expect_rejected 'cut.png: truncated' apply histogram --data cut.png
     printf x | dd of=drawing.png bs=1 seek=46 conv=notrunc status=none
     expect_rejected 'drawing.png: corrupt PNG' list --data drawing.png
-    # The height and the width follow the frame's marker, length and depth.
+}
+
+# claim_in_photo KIND SIZE: the frame's kind, height and width, as printf's escapes.
+claim_in_photo() {
+    write_photo
     frame=$(LC_ALL=C grep -obUaP '\xff\xc0' photo.jpg | cut -d: -f1)
-    printf '\x70\0\x70\0' | dd of=photo.jpg bs=1 seek=$((frame + 5)) conv=notrunc status=none
-    expect_rejected '28672 x 28672 pixels, more than the file can hold' list --data photo.jpg
+    printf '%b' "$1\x00\x11\x08$2" | dd of=photo.jpg bs=1 seek=$((frame + 1)) conv=notrunc status=none
+}
+
+test_a_jpeg_cannot_claim_more_than_it_holds() {
+    for kind in '\xc0' '\xc2'; do
+        claim_in_photo "$kind" '\x10\x00\x10\x00'
+        # Only the first scan's bytes count.
+        head -c 100000 /dev/zero >>photo.jpg
+        expect_rejected '4096 x 4096 pixels, more than the file can hold' list --data photo.jpg
+    done
+    claim_in_photo '\xc9' '\x10\x00\x10\x00'
+    expect_rejected 'over the limit for an arithmetic JPEG' list --data photo.jpg
+}
+
+test_padding_between_a_jpegs_headers_is_harmless() {
+    write_photo
+    { head -c 20 photo.jpg && printf '\0\0' && tail -c +21 photo.jpg; } >padded.jpg
+    expect_ok list --data padded.jpg
+    expect_match stdout 'range +50 to 200$'
 }
 
 test_bad_input() {

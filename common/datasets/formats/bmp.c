@@ -13,7 +13,7 @@ static uint64_t row_start(const bmp_header *header, uint64_t y) {
 
 static uint64_t most_pixels(const bmp_header *header, uint64_t bytes) {
     /* Codes can also skip pixels, so a small picture may be almost all background. */
-    enum { LONGEST_RUN = 255, SMALL_PICTURE = 1 << 22 };
+    enum { LONGEST_RUN = 255 };
     if (header->run_length_coded)
         return bytes / 2 * LONGEST_RUN + SMALL_PICTURE;
     /* Some writers leave out the last row's padding. */

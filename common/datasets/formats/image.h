@@ -4,6 +4,9 @@
 
 #include "datasets/formats/format.h"
 
+/* The pixels that any file may claim, in a coding where blank areas take next to no bytes. */
+enum { SMALL_PICTURE = 1 << 22 };
+
 typedef struct palette {
     unsigned count;
     uint8_t colours[256][3];

@@ -1,11 +1,13 @@
 /* JPEG, through libjpeg-turbo. */
 #include <setjmp.h>
 #include <stdio.h>
+#include <string.h>
 
 #include <jpeglib.h>
 
 #include <jerror.h>
 
+#include "core/portable.h"
 #include "datasets/formats/image.h"
 
 typedef struct decoder {
@@ -34,18 +36,48 @@ static void on_error(j_common_ptr jpeg) {
     longjmp(state->escape, 1);
 }
 
-/* libjpeg only warns of damaged data, and goes on with pixels that it makes up. */
+/* libjpeg only warns of damaged data, and goes on with pixels that it makes up. Stray bytes are a
+ * sign of that only once the pixels have begun. */
 static void on_message(j_common_ptr jpeg, int level) {
+    const decoder *state = jpeg->client_data;
     int code = jpeg->err->msg_code;
-    if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL)
+    bool padding = code == JWRN_EXTRANEOUS_DATA && state->jpeg.input_scan_number == 0;
+    if (level < 0 && !padding && code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL)
         on_error(jpeg);
 }
 
-/* A Huffman-coded block takes at least a bit. Arithmetic coding has no such floor. */
-static uint64_t most_pixels(const struct jpeg_decompress_struct *jpeg, uint64_t bytes) {
-    uint64_t block_pixels = (uint64_t)DCTSIZE2 * jpeg->max_h_samp_factor * jpeg->max_v_samp_factor /
-                            (jpeg->comp_info[0].h_samp_factor * jpeg->comp_info[0].v_samp_factor);
-    return jpeg->arith_code ? UINT64_MAX : 8 * bytes * block_pixels;
+/* Up to the next marker that is not a restart. */
+static size_t first_scan_bytes(const struct jpeg_source_mgr *unread) {
+    const uint8_t *start = unread->next_input_byte, *end = start + unread->bytes_in_buffer;
+    for (const uint8_t *at = start; (at = memchr(at, 0xff, (size_t)(end - at))) && ++at < end;)
+        if (*at != 0 && *at != 0xff && (*at & ~7) != JPEG_RST0)
+            return (size_t)(at - start);
+    return unread->bytes_in_buffer;
+}
+
+/* If each block of the first scan's components took a single bit. */
+static uint64_t pixels_in(const struct jpeg_decompress_struct *jpeg, uint64_t bytes) {
+    uint64_t blocks = 0;
+    for (int c = 0; c < jpeg->comps_in_scan; c++)
+        blocks +=
+            (uint64_t)jpeg->cur_comp_info[c]->h_samp_factor * jpeg->cur_comp_info[c]->v_samp_factor;
+    return 8 * bytes * DCTSIZE2 * jpeg->max_h_samp_factor * jpeg->max_v_samp_factor /
+           max_u64(blocks, 1);
+}
+
+/* Huffman coding takes at least a bit a block. Arithmetic coding has no such floor, and decodes
+ * zeros for ever once its bytes run out, so it gets a limit instead. */
+static bool allocate_picture(const struct jpeg_decompress_struct *jpeg, int channels,
+                             loaded_file *file, failure *why) {
+    uint64_t width = jpeg->image_width, height = jpeg->image_height;
+    if (jpeg->arith_code &&
+        width * height > max_u64(SMALL_PICTURE, pixels_in(jpeg, jpeg->src->bytes_in_buffer)))
+        return fail(why,
+                    "the header claims %u x %u pixels, over the limit for an arithmetic JPEG this "
+                    "short; if it is sound, convert it to PNG",
+                    jpeg->image_width, jpeg->image_height);
+    uint64_t most = jpeg->arith_code ? UINT64_MAX : pixels_in(jpeg, first_scan_bytes(jpeg->src));
+    return allocate_image(file, width, height, channels, TYPE_U8, most, why);
 }
 
 static bool decode(decoder *state, const source *in, loaded_file *file) {
@@ -57,8 +89,7 @@ static bool decode(decoder *state, const source *in, loaded_file *file) {
         return fail(state->why,
                     "JPEGs in CMYK or other colour spaces are not supported; convert it to RGB");
     int channels = jpeg->out_color_space == JCS_RGB ? 3 : 1;
-    if (!allocate_image(file, jpeg->image_width, jpeg->image_height, channels, TYPE_U8,
-                        most_pixels(jpeg, in->length), state->why))
+    if (!allocate_picture(jpeg, channels, file, state->why))
         return false;
 
     jpeg_start_decompress(jpeg);
