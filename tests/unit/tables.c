@@ -114,6 +114,19 @@ TEST(columns) {
         {BYTES("op,b\nmax,1\nsum,7\n"), "u8: 1 7"}, {BYTES("some\nwords\n"), "!--format raw"});
 }
 
+TEST(a_neighbouring_column_is_never_read_instead) {
+    CHECK_CASES(
+        {BYTES("\"a\" \"b\"\n\"1\" 10 20\n\"2\" 11 21\n"), "!2 words for 3 columns", COLUMN("a")},
+        {BYTES("    a   b\n0  10  20\n1  11  21\n"), "!2 words for 3 columns", COLUMN("b")},
+        {BYTES("    a   b\n0  10  20\n1  11  21\n"), "u8: 20 21", COLUMN("3")},
+        {BYTES("name  unit price  n\nx  1.5  3\ny  2.5  4\n"), "!4 words for 3", COLUMN("price")},
+        {BYTES("id,price\n1,$3.50\n2,$4\n"), "!1 (id), 2 (price); choose"},
+        {BYTES("id;price\n1;3,50 \xe2\x82\xac\n"), "!1 (id), 2 (price); choose"},
+        {BYTES("year,share\n2020,5%\n"), "!line 2: '5%'", COLUMN("share")},
+        {BYTES("[[0 1 2]\n [3 4 5]]\n"), "!3 columns hold numbers"},
+        {BYTES("day,n\n2024-01-05,3\n2024-01-06,4\n"), "u8: 3 4"});
+}
+
 TEST(pairs) {
     CHECK_CASES(
         {BYTES("1,2\n3,4\n"), "u8: 1 2 3 4", {.fields = 2}},
@@ -233,6 +246,7 @@ int main(void) {
         cmocka_unit_test(headers_and_titles),
         cmocka_unit_test(a_bad_first_value_is_not_taken_for_a_header),
         cmocka_unit_test(columns),
+        cmocka_unit_test(a_neighbouring_column_is_never_read_instead),
         cmocka_unit_test(pairs),
         cmocka_unit_test(decimal_marks),
         cmocka_unit_test(values_are_exact_or_refused),

@@ -30,8 +30,9 @@ static bool read_list_row(reader *in, cursor *row) {
 }
 
 static bool refuse_width(const reader *in, const char *row, size_t cells) {
+    bool by_header = in->table.header && in->table.data.delimiter != BY_BLANKS;
     describe_failure(in->why, "it has %zu field%s where the %s %zu", cells, cells == 1 ? "" : "s",
-                     in->table.header ? "header has" : "other lines have", in->table.width);
+                     by_header ? "header has" : "other lines have", in->table.width);
     return blame_line(in, row);
 }
 

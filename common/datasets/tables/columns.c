@@ -4,8 +4,19 @@
 #include <string.h>
 #include <strings.h>
 
+#include "datasets/tables/decimal.h"
 #include "support/alloc.h"
 #include "support/suggest.h"
+
+/* Such as $5, 5%, (5) or [[5, or with a euro, pound or yen sign. */
+static bool is_number_with_symbols(cell field, char mark) {
+    static const char symbols[] = "$%()[] \xe2\x82\xac\xc2\xa3\xa5\xa0";
+    while (!is_empty(field) && memchr(symbols, *field.start, sizeof symbols - 1))
+        field.start++;
+    while (!is_empty(field) && memchr(symbols, field.end[-1], sizeof symbols - 1))
+        field.end--;
+    return is_number(field, mark);
+}
 
 bool *find_numeric_columns(const sample *rows, size_t first_row, size_t width) {
     struct {
@@ -18,7 +29,9 @@ bool *find_numeric_columns(const sample *rows, size_t first_row, size_t width) {
             cell field;
             take_cell(&in, &field);
             cell_kind kind = classify_cell(field, rows->mark);
-            tally[column].numbers += kind == CELL_NUMBER;
+            tally[column].numbers +=
+                kind == CELL_NUMBER ||
+                (kind == CELL_NEAR_MISS && is_number_with_symbols(field, rows->mark));
             tally[column].others += kind == CELL_TEXT;
         }
     }
@@ -46,6 +59,11 @@ strings read_names(cursor row) {
 
 static strings header_names(const layout *table) {
     return read_names((cursor){table->header, table->data.end, table->data.delimiter});
+}
+
+/* Between blanks, a name of two words or a column with none shifts the names after it. */
+static bool names_line_up(const strings *names, const layout *table) {
+    return table->data.delimiter != BY_BLANKS || !table->header || names->count == table->width;
 }
 
 int name_match(const char *name, const char *typed) {
@@ -105,6 +123,9 @@ static bool choose_typed(const strings *typed, layout *table, failure *why) {
     for (size_t i = 0; ok && i < typed->count; i++) {
         if (is_column_number(typed->items[i], table->width))
             table->columns[i] = strtoull(typed->items[i], NULL, 10) - 1;
+        else if (!names_line_up(&names, table))
+            ok = fail(why, "its header has %zu word%s for %zu columns; give --column a number",
+                      names.count, names.count == 1 ? "" : "s", table->width);
         else
             ok = find_named(&names, typed->items[i], table->width, &table->columns[i], why);
     }
@@ -115,7 +136,7 @@ static bool choose_typed(const strings *typed, layout *table, failure *why) {
 excerpt describe_column(const layout *table, size_t column) {
     strings names = header_names(table);
     excerpt out;
-    if (column < names.count && *names.items[column])
+    if (names_line_up(&names, table) && column < names.count && *names.items[column])
         snprintf(out.chars, sizeof out.chars, "%zu (%.100s)", column + 1, names.items[column]);
     else
         snprintf(out.chars, sizeof out.chars, "%zu", column + 1);

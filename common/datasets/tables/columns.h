@@ -7,7 +7,8 @@
 #include "support/text.h"
 
 /* For each of the sample's columns, whether it holds more numbers than anything else from
- * `first_row` on. The caller frees the result, which has `width` entries. */
+ * `first_row` on. Prices and percentages count, so that a column of ids beside them is not taken
+ * for the data. The caller frees the result, which has `width` entries. */
 bool *find_numeric_columns(const sample *rows, size_t first_row, size_t width);
 
 /* The names in the row at the cursor. */
