@@ -127,6 +127,19 @@ TEST(a_neighbouring_column_is_never_read_instead) {
         {BYTES("day,n\n2024-01-05,3\n2024-01-06,4\n"), "u8: 3 4"});
 }
 
+TEST(only_what_is_not_data_is_skipped) {
+    CHECK_CASES(
+        {BYTES("name,n\n# of cats,3\ndogs,4\n"), "!line 2: this could be a comment or a row"},
+        {BYTES("name,n\r\ndogs,4\r\n# of cats,3"), "!line 3: this could be a comment or a row"},
+        {BYTES("name,n\n\"# of cats\",3\ndogs,4\n"), "u8: 3 4"},
+        {BYTES("# seed,7\na,b\n1,2\n# 3,4\n# later, on\n5,6\n"), "u8: 2 6", COLUMN("b")},
+        {BYTES("| a | b |\n|:--|--:|\n| x | 1 |\n| y | 2 |\n"), "u8: 1 2"},
+        {BYTES("+---+---+\n| a | b |\n+===+===+\n| x | 1 |\n+---+---+\n"), "u8: 1", COLUMN("b")},
+        {BYTES("a,b\n1,2\n--,--\n"), "!line 3", COLUMN("b")},
+        {BYTES("Winter,1\nSpring,2\nSummer,3\n"), "u8: 1 2 3"},
+        {BYTES("a;1\nb;2\nSumme;3\n"), "!line 3: this row is the total"});
+}
+
 TEST(pairs) {
     CHECK_CASES(
         {BYTES("1,2\n3,4\n"), "u8: 1 2 3 4", {.fields = 2}},
@@ -247,6 +260,7 @@ int main(void) {
         cmocka_unit_test(a_bad_first_value_is_not_taken_for_a_header),
         cmocka_unit_test(columns),
         cmocka_unit_test(a_neighbouring_column_is_never_read_instead),
+        cmocka_unit_test(only_what_is_not_data_is_skipped),
         cmocka_unit_test(pairs),
         cmocka_unit_test(decimal_marks),
         cmocka_unit_test(values_are_exact_or_refused),

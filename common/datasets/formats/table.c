@@ -1,10 +1,12 @@
 /* Tables and lists of numbers. The code in tables/ finds the layout; this walks the rows. */
+#include <ctype.h>
 #include <inttypes.h>
 #include <strings.h>
 
 #include "datasets/convert.h"
 #include "datasets/formats/format.h"
 #include "datasets/tables/columns.h"
+#include "datasets/tables/decimal.h"
 #include "datasets/tables/values.h"
 
 static bool refuse_quote(const reader *in, cell field) {
@@ -62,12 +64,47 @@ static bool read_table_row(reader *in, cursor *row) {
     return add_cell(in, first) && (!pairs || add_cell(in, second));
 }
 
+/* Such as "# of cats,3". In "# 2,3" the row has plainly been commented out. */
+static bool comment_could_be_row(const reader *in, cursor comment) {
+    size_t cells = 0;
+    bool labelled = false, has_value = false;
+    for (bool more = true; more && !comment.open_quote; cells++) {
+        cell field;
+        more = take_cell(&comment, &field);
+        labelled |= cells == 0 && classify_cell(field, in->mark) == CELL_TEXT;
+        has_value |= cells == in->table.columns[0] && is_number(field, in->mark);
+    }
+    return labelled && has_value && cells == in->table.width;
+}
+
+static bool check_skipped_lines(const reader *in, const char *at, const char *end) {
+    char delimiter = in->table.data.delimiter;
+    if (in->table.is_list || delimiter == BY_BLANKS)
+        return true;
+    for (; at < end && (at = memchr(at, '#', (size_t)(end - at))); at++) {
+        if (is_line_end(at[-1]) && comment_could_be_row(in, (cursor){at + 1, end, delimiter})) {
+            describe_failure(in->why, "this could be a comment or a row; remove it, or put its "
+                                      "first field in quotes");
+            return blame_line(in, at);
+        }
+    }
+    return true;
+}
+
+/* Sum, Summe or Suma, but not Summer. */
+static bool starts_with_sum(const char *label) {
+    size_t letters = 0;
+    while (isalpha((unsigned char)label[letters]))
+        letters++;
+    return strncasecmp(label, "sum", 3) == 0 && letters <= strlen("summe");
+}
+
 static bool is_labelled_total(cursor row) {
     for (bool more = true; more;) {
         cell field;
         more = take_cell(&row, &field);
         excerpt label = make_excerpt(field.start, field.end);
-        if (strcasestr(label.chars, "total") || strncasecmp(label.chars, "sum", 3) == 0)
+        if (strcasestr(label.chars, "total") || starts_with_sum(label.chars))
             return true;
     }
     return false;
@@ -112,9 +149,17 @@ static void note_layout(const reader *in, loaded_file *file) {
         note_choice(file, "decimal comma");
 }
 
-static bool read_values(reader *in, loaded_file *file) {
-    file->data.type = narrowest_type(in->left);
-    for (cursor row = in->table.data; find_row(&row);) {
+static bool read_rows(reader *in) {
+    cursor row = in->table.data;
+    if (in->table.header && !check_skipped_lines(in, in->table.header + 1, row.at))
+        return false;
+    for (;;) {
+        const char *skipped = row.at;
+        bool found = find_row(&row);
+        if (row.at - skipped > 1 && !check_skipped_lines(in, skipped, row.at))
+            return false;
+        if (!found)
+            return true;
         if (!(in->table.is_list ? read_list_row(in, &row) : read_table_row(in, &row)))
             return false;
         if (row.delimiter == WHOLE_LINES && in->table.column_count == 1) {
@@ -122,6 +167,12 @@ static bool read_values(reader *in, loaded_file *file) {
             add_plain_values(in, &row);
         }
     }
+}
+
+static bool read_values(reader *in, loaded_file *file) {
+    file->data.type = narrowest_type(in->left);
+    if (!read_rows(in))
+        return false;
     bool pairs = !in->table.is_list && in->table.column_count == 2;
     file->dimensions = pairs ? 2 : 1;
     file->shape[0] = file->data.count / (pairs ? 2 : 1);

@@ -47,19 +47,27 @@ static bool is_comment(const char *at, const char *end) {
     return after > at && (after == end || is_line_end(*after) ? after - at == 1 : *after == ' ');
 }
 
+/* Such as -----, +--+--+ or |:--|--:|, but not --,-- which may be missing values. */
 static bool is_rule(const char *at, const char *end) {
-    if (end - at >= 3 && memcmp(at, "```", 3) == 0)
-        return true;
-    if (end - at < 3 || at[0] != at[1] || at[1] != at[2] || (*at != '-' && *at != '='))
+    if (end - at < 3)
         return false;
-    while (at < end && *at && strchr("-=+|,; \t", *at))
+    if (memcmp(at, "```", 3) == 0)
+        return true;
+    const char *start = at;
+    bool framed = *at == '|' || *at == '+' || *at == ':';
+    if (!framed && (at[0] != at[1] || at[1] != at[2] || (*at != '-' && *at != '=')))
+        return false;
+    while (at < end && *at && strchr("-=+|:,; \t", *at))
         at++;
-    return at == end || is_line_end(*at);
+    size_t length = (size_t)(at - start);
+    return (at == end || is_line_end(*at)) &&
+           (memmem(start, length, "--", 2) || memmem(start, length, "==", 2));
 }
 
 bool find_row(cursor *in) {
     for (; in->at < in->end; in->at++) {
-        if (*in->at >= '0' && *in->at != '=' && *in->at != '`' && !(*in->at & 0x80))
+        char c = *in->at;
+        if ((c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'))
             return true;
         const char *first = skip_blanks(in->at, in->end, in->delimiter);
         if (first < in->end && !is_line_end(*first) && !is_comment(first, in->end) &&
