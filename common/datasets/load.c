@@ -4,6 +4,7 @@
 
 #include "datasets/convert.h"
 #include "datasets/formats/format.h"
+#include "support/files.h"
 #include "support/suggest.h"
 
 static bool check_choice(const char *option, const char *typed, const char *choices, failure *why) {
@@ -44,13 +45,23 @@ static bool settle_type(const load_request *request, loaded_file *file, failure 
     return true;
 }
 
+/* A list under the header P1 starts just as a PBM does. */
+static bool read_as(const file_format *format, source *in, const load_request *request,
+                    loaded_file *file, failure *why) {
+    if (format->read(in, request, file, why))
+        return true;
+    if (format == &PNM_FORMAT && has_extension(request->path, TABLE_FORMAT.extensions))
+        describe_failure(why, "%s; if it is not an image, give --format table", why->message);
+    return false;
+}
+
 bool load_source(source *in, const load_request *request, loaded_file *file, failure *why) {
     *file = (loaded_file){.channels = 1};
     const file_format *format;
     if (!choose_format(in, request, &format, why) || !check_options_apply(request, format, why))
         return false;
     file->format = format->name;
-    bool ok = format->read(in, request, file, why) &&
+    bool ok = read_as(format, in, request, file, why) &&
               (request->fields != 2 || check_pairs(format, file, why)) &&
               settle_type(request, file, why);
     if (!ok)

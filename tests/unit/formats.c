@@ -111,6 +111,7 @@ TEST(formats_are_told_apart) {
     CHECK_CASES(
         {BYTES("P5 1 1 255\na"), "u8: 97", {.path = "picture.csv"}},
         {BYTES("P5 1 1 255\na"), "u8: 97", {.path = "picture.bin"}},
+        {BYTES("P1\n3\n1\n7\n"), "!give --format table", {.path = "list.csv"}},
         {BYTES("1\n2\n"), "u8: 1 2", {.path = "list.png"}},
         {BYTES("x y\nz 2\n"), "u8: 2", {.path = "table.dat"}},
         {BYTES("1\n"), "u8: 49 10", {.format = "raw"}},

@@ -27,7 +27,8 @@ TEST(lists) {
 }
 
 TEST(encodings) {
-    CHECK_CASES({BYTES("\xef\xbb\xbf"
+    CHECK_CASES({BYTES("Товар;Количество\nМолоко;1\nХлеб;2\n"), "u8: 1 2"},
+                {BYTES("\xef\xbb\xbf"
                        "3\n1\n"),
                  "u8: 3 1"},
                 {BYTES("\xff\xfe"

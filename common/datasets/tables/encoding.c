@@ -18,18 +18,30 @@ static uint32_t unit_at(const uint8_t *bytes, encoding form) {
     return form.big_endian ? big_endian(bytes, form.unit) : little_endian(bytes, form.unit);
 }
 
+/* 0 if no well-formed sequence of several bytes starts here. */
+static size_t utf8_length(const char *at, const char *end) {
+    uint8_t lead = (uint8_t)*at;
+    size_t length = lead > 0xf4 ? 0 : lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc2 ? 2 : 0;
+    for (size_t i = 1; i < length; i++)
+        if (at + i == end || (at[i] & 0xc0) != 0x80)
+            return 0;
+    return length;
+}
+
 /* Without a mark, wide text shows by its ASCII, which must be most of it. */
 static bool is_text_in(const source *in, encoding form) {
-    size_t units = 0, ascii = 0;
+    const char *bytes = (const char *)in->bytes;
+    size_t units = 0, ascii = 0, utf8 = 0;
     for (size_t at = form.mark; at + form.unit <= in->held; at += form.unit, units++) {
         uint32_t code = unit_at(in->bytes + at, form);
         if (code < ' ' && !isspace((int)code) && code != DOS_END_OF_FILE)
             return false;
         ascii += code < 0x7f;
+        utf8 += form.unit == 1 ? utf8_length(bytes + at, bytes + in->held) : 0;
     }
-    return form.mark        ? 8 * ascii >= units
-           : form.unit == 1 ? 4 * ascii > units
-                            : 4 * ascii > 3 * units;
+    if (form.unit == 1)
+        return form.mark || 4 * ascii > units || (ascii && 4 * (ascii + utf8) > 3 * units);
+    return form.mark ? 8 * ascii >= units : 4 * ascii > 3 * units;
 }
 
 static encoding find_encoding(const source *in) {
@@ -102,16 +114,6 @@ bool decode_text(source *in, decoded_text *out, failure *why) {
     if (out->end > out->start && out->end[-1] == DOS_END_OF_FILE)
         out->end--;
     return true;
-}
-
-/* 0 if no well-formed sequence of several bytes starts here. */
-static size_t utf8_length(const char *at, const char *end) {
-    uint8_t lead = (uint8_t)*at;
-    size_t length = lead > 0xf4 ? 0 : lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc2 ? 2 : 0;
-    for (size_t i = 1; i < length; i++)
-        if (at + i == end || (at[i] & 0xc0) != 0x80)
-            return 0;
-    return length;
 }
 
 excerpt make_excerpt(const char *start, const char *end) {
