@@ -3,7 +3,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
+#include "support/memory.h"
 #include "support/text.h"
 
 static const struct {
@@ -39,10 +42,51 @@ bool type_is_signed(value_type type) {
     return TYPES[type].name[0] == 'i' || type_is_float(type);
 }
 
+/* Linux grants more than it has, and kills the program that then uses it. */
+static bool check_room(const array *values, value_type type, uint64_t capacity, failure *why) {
+    enum { WORTH_ASKING = 64 << 20 };
+    uint64_t held = values->count * type_size(values->type);
+    if (capacity <= (held + WORTH_ASKING) / type_size(type))
+        return true;
+    uint64_t room = held + host_free_bytes();
+    return capacity <= room / type_size(type) ||
+           fail(why, "%" PRIu64 " %s values need more than the %s of memory that is free", capacity,
+                type_name(type), format_bytes(room).chars);
+}
+
+bool array_reserve(array *values, value_type type, uint64_t capacity, failure *why) {
+    if (!check_room(values, type, capacity, why))
+        return false;
+    void *moved = reallocarray(values->values, capacity ? capacity : 1, type_size(type));
+    if (!moved)
+        return fail(why, "not enough memory for %" PRIu64 " %s values", capacity, type_name(type));
+    values->values = moved;
+    return true;
+}
+
 bool array_allocate(array *out, value_type type, uint64_t count, failure *why) {
-    *out = (array){type, count, reallocarray(NULL, count ? count : 1, type_size(type))};
-    return out->values ||
-           fail(why, "not enough memory for %" PRIu64 " %s values", count, type_name(type));
+    *out = (array){type};
+    if (!array_reserve(out, type, count, why))
+        return false;
+    out->count = count;
+    return true;
+}
+
+/* With small pages, faults cost more than reading a cached file does. */
+static void ask_for_huge_pages(char *start, size_t length) {
+    enum { HUGE_PAGE = 2 << 20 };
+    if (length < 4 * HUGE_PAGE)
+        return;
+    /* The whole mapping, since realloc cannot move one that has been split. */
+    size_t into_page = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
+    madvise(start - into_page, length + into_page, MADV_HUGEPAGE);
+}
+
+bool allocate_values(array *out, value_type type, uint64_t count, failure *why) {
+    if (!array_allocate(out, type, count, why))
+        return false;
+    ask_for_huge_pages(out->values, count * type_size(type));
+    return true;
 }
 
 void array_free(array *values) {

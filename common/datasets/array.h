@@ -41,6 +41,10 @@ typedef struct array {
 
 /* Uninitialised, and released with array_free. */
 bool array_allocate(array *out, value_type type, uint64_t count, failure *why);
+/* The same, for values that are about to be filled from end to end. */
+bool allocate_values(array *out, value_type type, uint64_t count, failure *why);
+/* Makes the storage fit `capacity` values of `type`. The array's own type and count stay. */
+bool array_reserve(array *values, value_type type, uint64_t capacity, failure *why);
 void array_free(array *values);
 
 /* One value as text that reads back exactly. */

@@ -8,9 +8,6 @@
  * happens to hold would still be rounded when they are added up. */
 value_type narrowest_type(unsigned types);
 
-/* array_allocate for values that are about to be filled from end to end. */
-bool allocate_values(array *out, value_type type, uint64_t count, failure *why);
-
 /* Converts in place, and leaves room for `capacity` values, which is at least their count. */
 bool recast_values(array *values, value_type type, uint64_t capacity, failure *why);
 

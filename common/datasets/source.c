@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "core/portable.h"
-#include "datasets/convert.h"
+#include "datasets/array.h"
 #include "support/alloc.h"
 #include "support/text.h"
 

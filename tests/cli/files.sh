@@ -143,6 +143,13 @@ test_padding_between_a_jpegs_headers_is_harmless() {
     expect_match stdout 'range +50 to 200$'
 }
 
+# AddressSanitizer cannot start under a limit on address space.
+grep -qa __asan_init "$RUNGS" || test_a_file_larger_than_free_memory() {
+    truncate -s 2G large.bin
+    ulimit -v 1500000
+    expect_rejected 'large.bin: 2147483648 u8 values need more than' list --data large.bin
+}
+
 test_bad_input() {
     seq 254 257 >list.txt
     expect_rejected 'list.txt: line 3: 256 does not fit u8' apply rle-encode --data list.txt

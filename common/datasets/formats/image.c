@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "datasets/convert.h"
-
 /* A fuzzer would spend its time filling large pictures. */
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 enum { PIXEL_LIMIT = 1 << 16 };

@@ -2,9 +2,9 @@
 #include <inttypes.h>
 
 #include "core/portable.h"
-#include "datasets/convert.h"
 #include "datasets/formats/format.h"
 #include "datasets/formats/npy_header.h"
+#include "datasets/number.h"
 
 static bool count_values(const npy_header *header, uint64_t bytes, uint64_t *count, failure *why) {
     bool overflow = false, empty = false;

@@ -1,7 +1,6 @@
 /* A file's bytes as they are: little-endian values with no header. */
 #include <inttypes.h>
 
-#include "datasets/convert.h"
 #include "datasets/formats/format.h"
 
 static bool read_raw(source *in, const load_request *request, loaded_file *file, failure *why) {

@@ -1,9 +1,9 @@
 #include "datasets/tables/encoding.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #include "core/portable.h"
-#include "datasets/convert.h"
 
 enum { DOS_END_OF_FILE = 0x1a, UTF8_LONGEST = 4 };
 
