@@ -42,34 +42,38 @@ static void pair_best(pairings *list, const chosen_run *before, const chosen_run
     add_pairing(list, representative(before->rows), representative(after->rows));
 }
 
-static size_t place_of(rows list, const saved_row *row) {
-    size_t place = 0;
-    while (place < list.count && list.items[place] != row)
-        place++;
-    return place;
+/* Whether the knobs that agree row for row are enough to tell the rows apart. Any others then
+ * only followed them, as when a race picks a ceiling's method for each number of threads. */
+static bool same_sweep(const chosen_run *before, const chosen_run *after) {
+    if (before->rows.count != after->rows.count)
+        return false;
+    field_set agreeing = 0;
+    for (size_t knob = after->run->first_knob; knob < after->run->field_names.count; knob++) {
+        long earlier = strings_find(&before->run->field_names, after->run->field_names.items[knob]);
+        bool agrees = earlier >= 0;
+        for (size_t i = 0; agrees && i < after->rows.count; i++)
+            agrees = same(before->rows.items[i]->field[earlier], after->rows.items[i]->field[knob]);
+        agreeing |= agrees ? FIELD_BIT(knob) : 0;
+    }
+    groups settings = group_rows(after->rows, agreeing);
+    bool apart = settings.count == after->rows.count;
+    groups_free(&settings);
+    return apart;
 }
 
 static void pair_settings(pairings *list, const chosen_run *before, const chosen_run *after) {
-    size_t first = list->count, matched = 0;
-    pair_by(list, before, before->run->knob_fields, after, after->run->knob_fields, pair_best);
-    bool in_step = before->rows.count == after->rows.count;
-    for (size_t i = first; i < list->count; i++) {
-        const pairing *pair = &list->items[i];
-        if (pair->reference && pair->subject) {
-            matched++;
-            in_step = in_step && place_of(before->rows, pair->reference) ==
-                                     place_of(after->rows, pair->subject);
-        }
-    }
-    if (in_step) {
-        /* The same sweep, though a knob that is chosen by a race may have come out differently. */
-        list->count = first;
+    if (same_sweep(before, after)) {
         for (size_t i = 0; i < after->rows.count; i++)
             add_pairing(list, before->rows.items[i], after->rows.items[i]);
-    } else if (!matched) {
-        list->count = first;
-        pair_best(list, before, after);
+        return;
     }
+    size_t first = list->count;
+    pair_by(list, before, before->run->knob_fields, after, after->run->knob_fields, pair_best);
+    for (size_t i = first; i < list->count; i++)
+        if (list->items[i].reference && list->items[i].subject)
+            return;
+    list->count = first;
+    pair_best(list, before, after);
 }
 
 static void pair_rungs(pairings *list, const chosen_run *before, const chosen_run *after) {

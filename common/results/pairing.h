@@ -16,9 +16,9 @@ typedef struct pairings {
     size_t count;
 } pairings;
 
-/* Each row with the same case, rung and setting. Where a rung has as many rows in both runs and
- * those that match are in the same places, the rest pair in order. With no setting in common, as on
- * machines with different cores, it is best against best. */
+/* Each row with the same case, rung and setting. Where a rung's sweep is the same but for a knob
+ * that a race chose, its rows pair in order. With no setting in common, as on machines with
+ * different cores, it is best against best. */
 pairings pair_runs(const chosen_run *before, const chosen_run *after);
 
 /* Each rung at its best setting, with the one that `reference` holds, at its best in that case.

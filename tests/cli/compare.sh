@@ -67,6 +67,20 @@ test_settings_pair_with_their_like_or_else_best_with_best() {
     expect_in stdout "the machines differ in cpu_cores: 8, then 16"
 }
 
+test_unlike_sweeps_of_one_length_do_not_pair_in_order() {
+    start_pair
+    add_row old gpu/a 0.001 block=64 items=4
+    add_row old gpu/a 0.002 block=128 items=4
+    add_row new gpu/a 0.002 block=256 items=4
+    add_row new gpu/a 0.001 block=512 items=4
+    expect_ok compare old new --fail-if-slower 5%
+    expect_match stdout 'block 512, items 4, was block 64, items 4.*too close to call'
+    for threads in 1 2; do add_row old cpu/a 0.001 threads=$threads; done
+    for threads in 1 8; do add_row new cpu/a 0.001 threads=$threads; done
+    expect_ok compare old new
+    expect_match stdout 'cpu/a \(threads 2\) .*missing'
+}
+
 test_a_knob_chosen_by_a_race_is_not_a_missing_row() {
     start_pair
     add_row old cpu/a 0.002 threads=1 items=store
