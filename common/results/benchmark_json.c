@@ -19,7 +19,10 @@ static size_t character_length(const unsigned char *c) {
     for (size_t i = 1; i < length; i++)
         if ((c[i] & 0xc0) != 0x80)
             return 0;
-    return length;
+    /* Overlong forms, surrogates, and codes past U+10FFFF. */
+    bool barred = (*c == 0xe0 && c[1] < 0xa0) || (*c == 0xed && c[1] >= 0xa0) ||
+                  (*c == 0xf0 && c[1] < 0x90) || (*c == 0xf4 && c[1] >= 0x90);
+    return barred ? 0 : length;
 }
 
 static void add_string(text *out, const char *string) {

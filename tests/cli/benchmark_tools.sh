@@ -18,4 +18,12 @@ test_it_matches_each_row_and_tests_the_samples() {
     expect_in stdout OVERALL_GEOMEAN
 }
 
+test_a_file_name_that_is_not_utf8_leaves_the_json_readable() {
+    local name=$'\xff \xed\xa0\x80 \xe0\x80\x80 \xf0\x80\x80\x80 \xf4\x90\x80\x80 é.bin'
+    printf abcd >"$name"
+    expect_ok run histogram --data "$name" --rung cpu/scalar --samples 3 --no-charts --out run
+    /usr/bin/python3 -c 'import json; json.load(open("run/benchmark.json", encoding="utf-8"))'
+    expect_in run/benchmark.json é.bin
+}
+
 run_tests
