@@ -83,6 +83,15 @@ test_knobs_data_and_awkward_sizes() {
     expect_match <(points_of toy-awkward.dat gpu/tuned) ':50.7 $'
 }
 
+test_a_sweep_at_one_size_is_no_penalty_for_an_awkward_one() {
+    start_run run
+    add_row run gpu/a 0.002 n=1048576 block=128
+    add_row run gpu/a 0.001 n=1048576 block=256
+    add_row run gpu/a 0.002 n=1048573 block=128
+    draw --kind awkward
+    expect_equal "$(points_of toy-awkward.dat gpu/a)" "0:100 "
+}
+
 test_words_as_knobs_operations_as_units_and_failures() {
     start_run run
     add_row run cpu/a 0.004 items=bands unit=op
