@@ -103,8 +103,16 @@ static void add_legend(text *out, const panel *shown, int columns) {
     end_line(out);
 }
 
-static bool add_lines(text *out, panel *shown, int columns, failure *why) {
-    chart alone = {make_label("panel"), .panels = shown, .count = 1};
+/* A character holds one letter, so markers that follow lines would hide the lines' own. */
+static panel without_overlay(panel shown) {
+    while (!shown.series[0].scattered && shown.series[shown.count - 1].scattered)
+        shown.count--;
+    return shown;
+}
+
+static bool add_lines(text *out, const panel *shown, int columns, failure *why) {
+    panel plain = without_overlay(*shown);
+    chart alone = {make_label("panel"), .panels = &plain, .count = 1};
     canvas on = {CANVAS_TERMINAL, strings_split("txt", ','), columns};
     text picture = {0};
     bool ok = render_charts(&(charts){&alone, 1}, &on, &picture, why);
@@ -116,7 +124,7 @@ static bool add_lines(text *out, panel *shown, int columns, failure *why) {
             text_add(out, lines.items[i]);
             end_line(out);
         }
-    add_legend(out, shown, columns);
+    add_legend(out, &plain, columns);
     strings_free(&lines);
     text_free(&picture);
     strings_free(&on.formats);
@@ -130,7 +138,7 @@ static bool add_chart(text *out, const chart *drawn, int columns, failure *why) 
         end_line(out);
     }
     for (size_t p = 0; p < drawn->count; p++) {
-        panel *shown = &drawn->panels[p];
+        const panel *shown = &drawn->panels[p];
         end_line(out);
         if (*shown->title.chars) {
             text_add(out, shown->title.chars);

@@ -3,6 +3,7 @@
 
 #include "plots/kinds/curves.h"
 #include "plots/kinds/kinds.h"
+#include "results/ruling.h"
 #include "support/alloc.h"
 
 /* For each size, the fastest row that computes the answer. */
@@ -15,7 +16,7 @@ static rows fastest_by_size(rows from, bool gpu, const char *scope) {
             transfers == same(scope, "end-to-end"))
             rows_add(&able, row);
     }
-    rows best = best_along(able, FIELD_N);
+    rows best = best_by_size(able);
     rows_free(&able);
     return best;
 }
@@ -24,9 +25,11 @@ typedef struct race {
     size_t sizes;    /* that both sides ran */
     bool gpu_leads;  /* at the largest */
     double margin;   /* the leader's, there */
+    bool too_close;  /* to call that margin */
     uint64_t last;   /* the largest */
     uint64_t since;  /* the first size of its unbroken lead */
     double crossing; /* where the lines meet before that; 0 if the lead never changed */
+    uint64_t rival_from, rival_to; /* the other side's last lead, if the leader had led before it */
 } race;
 
 static race run_race(rows cpu, rows gpu) {
@@ -42,14 +45,27 @@ static race run_race(rows cpu, rows gpu) {
         if (state.sizes++ && (lead > 0) != state.gpu_leads) {
             double last = (double)state.last;
             state.crossing = last * pow((double)host->n / last, before / (before - lead));
+            state.rival_from = state.since;
+            state.rival_to = state.last;
             state.since = host->n;
         }
         state.gpu_leads = lead > 0;
         state.margin = exp(fabs(lead));
+        state.too_close = judge(host, card, 0).ruling == RULING_TOO_CLOSE;
         state.last = host->n;
         before = lead;
     }
     return state;
+}
+
+static label earlier_lead(race result) {
+    if (!result.rival_from)
+        return (label){0};
+    const char *rival = side_name(!result.gpu_leads);
+    label from = size_label(result.rival_from), to = size_label(result.rival_to);
+    return result.rival_from == result.rival_to
+               ? make_label("; the %s leads at %s", rival, to.chars)
+               : make_label("; the %s leads from %s to %s", rival, from.chars, to.chars);
 }
 
 static void state_race(chart *drawn, race result, const char *scope) {
@@ -58,8 +74,10 @@ static void state_race(chart *drawn, race result, const char *scope) {
     label outcome = result.crossing > 0
                         ? make_label("the %s is faster from n = %s", leader, since.chars)
                         : make_label("none in this range; the %s is faster throughout", leader);
-    label said = make_label("Crossover %s: %s (%s at %s).", scope, outcome.chars,
-                            ratio_label(result.margin).chars, size_label(result.last).chars);
+    label said =
+        make_label("Crossover %s: %s (%s at %s%s)%s.", scope, outcome.chars,
+                   ratio_label(result.margin).chars, size_label(result.last).chars,
+                   result.too_close ? ", too close to call" : "", earlier_lead(result).chars);
     strings_add(&drawn->subtitles, said.chars);
     strings_add(&drawn->findings, said.chars);
     panel *shown = drawn->panels;
@@ -77,13 +95,16 @@ static void add_envelope(panel *shown, rows best, const char *name, look style) 
 /* Markers on the lines say which rung won at each size. */
 static void add_winners(chart *drawn, rows winners) {
     groups rungs = rungs_that_fit(winners, MOST_LINES, drawn);
-    for (size_t r = 0; r < rungs.count; r++) {
-        rows wins = rungs.items[r];
-        series *markers = add_rung_series(drawn->panels, wins.items[0]);
-        markers->scattered = true;
-        for (size_t i = 0; i < wins.count; i++)
-            add_point(markers, time_point((double)wins.items[i]->n, wins.items[i]));
-    }
+    for (int gpu = 0; gpu < 2; gpu++)
+        for (size_t r = 0; r < rungs.count; r++) {
+            rows wins = rungs.items[r];
+            if (wins.items[0]->on_gpu != gpu)
+                continue;
+            series *markers = add_rung_series(drawn->panels, wins.items[0]);
+            markers->scattered = true;
+            for (size_t i = 0; i < wins.count; i++)
+                add_point(markers, time_point((double)wins.items[i]->n, wins.items[i]));
+        }
     groups_free(&rungs);
 }
 

@@ -83,6 +83,23 @@ rows best_along(rows from, size_t field) {
     return best;
 }
 
+rows best_by_size(rows from) {
+    rows best = best_along(from, FIELD_N), powers = {0};
+    bool crowded = best.count && best.items[best.count - 1]->n / best.items[0]->n >= 8;
+    for (size_t i = 0; i < best.count && crowded; i++)
+        if (__builtin_popcountll(best.items[i]->n) == 1)
+            rows_add(&powers, best.items[i]);
+    size_t kept = 0;
+    for (size_t i = 0; i < best.count; i++) {
+        const saved_row *power = nearest_power_of_two(powers, best.items[i]->n, 1.06);
+        if (!power || power == best.items[i])
+            best.items[kept++] = best.items[i];
+    }
+    best.count = kept;
+    rows_free(&powers);
+    return best;
+}
+
 series *add_rung_series(panel *to, const saved_row *row) {
     look style = look_of(row->field[FIELD_RUNG]);
     style.dash = row->role == SAVED_CEILING ? BROAD : row->role == SAVED_BASELINE ? DASHED : SOLID;

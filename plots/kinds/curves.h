@@ -18,6 +18,10 @@ groups rungs_that_fit(rows from, size_t most, chart *drawn);
  * Numbers come in rising order, and words as they were run. */
 rows best_along(rows from, size_t field);
 
+/* The same along the sizes, less those right beside a power of two. They would only blur its
+ * marker, and the awkward chart shows them. */
+rows best_by_size(rows from);
+
 /* A field's number, also at the end of a dataset's name (keep:50). */
 bool number_in(const saved_row *row, size_t field, double *value);
 

@@ -21,30 +21,17 @@ static void mark_cache(panel *shown, const saved_run *run, const saved_row *larg
             make_label("all sizes %s the %s", n > shown->x.low ? "fit in" : "exceed", cache.chars);
 }
 
-/* A size right beside a power of two would only blur its marker; the awkward chart shows it. */
-static void add_sizes(series *line, rows best, bool as_time) {
-    bool crowded = best.items[best.count - 1]->n / best.items[0]->n >= 8;
-    rows powers = {0};
-    for (size_t i = 0; i < best.count && crowded; i++)
-        if (__builtin_popcountll(best.items[i]->n) == 1)
-            rows_add(&powers, best.items[i]);
-    for (size_t i = 0; i < best.count; i++) {
-        const saved_row *row = best.items[i], *power = nearest_power_of_two(powers, row->n, 1.06);
-        if (!power || power == row)
-            add_point(line, (as_time ? time_point : throughput_point)((double)row->n, row));
-    }
-    rows_free(&powers);
-}
-
 static void add_side(const slice *from, chart *drawn, bool gpu, bool as_time) {
     rows timed = timed_on_side(from->rows, gpu), sizes = best_along(timed, FIELD_N);
     if (sizes.count >= 2) {
         groups rungs = rungs_that_fit(timed, MOST_LINES, drawn);
         panel *shown = add_panel(drawn, make_label("%s", side_name(gpu)));
         for (size_t r = 0; r < rungs.count; r++) {
-            rows best = best_along(rungs.items[r], FIELD_N);
+            rows best = best_by_size(rungs.items[r]);
             series *line = add_rung_series(shown, best.items[0]);
-            add_sizes(line, best, as_time);
+            for (size_t i = 0; i < best.count; i++)
+                add_point(line, (as_time ? time_point : throughput_point)((double)best.items[i]->n,
+                                                                          best.items[i]));
             rows_free(&best);
         }
         fit_size_axis(shown);

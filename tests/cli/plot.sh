@@ -72,6 +72,18 @@ test_the_crossover_is_found_or_denied() {
     expect_in toy-crossover.svg 'not measured with transfers'
 }
 
+test_the_crossover_tells_of_a_lead_that_was_lost_and_of_a_close_finish() {
+    start_run run
+    local pair
+    for pair in 1024:2 65533:0.5 65536:0.5 262144:0.5 1048576:1.01; do
+        add_row run cpu/a 1 n="${pair%:*}"
+        add_row run gpu/a "${pair#*:}" n="${pair%:*}"
+    done
+    expect_ok plot run --kind crossover --terminal
+    expect_in stdout 'the CPU is faster from n = 2²⁰ (1.01× at 2²⁰, too close to call); the GPU leads from 2¹⁶ to 2¹⁸.'
+    expect_match stdout '^ .*\|.*\.b'
+}
+
 test_knobs_data_and_awkward_sizes() {
     make_sweep run
     draw --kind knob,heatmap,scaling,gain,awkward
