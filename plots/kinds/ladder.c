@@ -3,20 +3,12 @@
 #include "plots/kinds/kinds.h"
 #include "results/ruling.h"
 
-static label setting_of(const saved_run *run, const saved_row *row, field_set knobs) {
-    text words = {0};
-    describe_fields(&words, run, row, knobs);
-    label setting = make_label("%s", text_string(&words));
-    text_free(&words);
-    return setting;
-}
-
-/* The knobs that took several values in some rung. */
+/* The knobs that were swept in some rung. */
 static field_set varying_knobs(const saved_run *run, const groups *rungs) {
     field_set swept = 0;
     for (size_t i = 0; i < rungs->count; i++)
-        swept |= differing_fields(run, rungs->items[i]);
-    return swept & run->knob_fields;
+        swept |= swept_knobs(run, rungs->items[i]);
+    return swept;
 }
 
 static void add_figures(series *bar, const saved_run *run, const saved_row *best, field_set swept) {
@@ -25,7 +17,7 @@ static void add_figures(series *bar, const saved_run *run, const saved_row *best
     strings_add(&bar->cells, best->of_ceiling > 0 ? percent_label(best->of_ceiling).chars : "");
     strings_add(&bar->cells,
                 best->rival ? ratio_label(best->rival->median_s / best->median_s).chars : "");
-    strings_add(&bar->cells, shorten(setting_of(run, best, swept).chars, 30).chars);
+    strings_add(&bar->cells, shorten(case_in_words(run, best, swept).chars, 30).chars);
 }
 
 static void add_headings(panel *shown, const saved_row *any, field_set swept) {
@@ -48,7 +40,7 @@ static const saved_row *top_rung(rows timed) {
 }
 
 static void state_winner(const slice *from, chart *drawn, const saved_row *best) {
-    label setting = setting_of(from->run, best, from->run->knob_fields);
+    label setting = case_in_words(from->run, best, from->run->knob_fields);
     text said = {0};
     text_addf(&said, "The fastest %s rung is %s", side_name(best->on_gpu), best->field[FIELD_RUNG]);
     if (*setting.chars)
@@ -98,25 +90,55 @@ static bool build_ladder(const slice *from, chart *drawn) {
     return true;
 }
 
-static bool shows_side(const chart *drawn, bool gpu) {
-    for (size_t i = 0; i < drawn->count; i++)
-        if (same(drawn->panels[i].title.chars, side_name(gpu)))
-            return true;
-    return false;
+static size_t bars_on_side(const chart *drawn, bool gpu) {
+    size_t bars = 0;
+    for (const panel *shown = drawn->panels; shown < drawn->panels + drawn->count; shown++)
+        for (size_t i = 0; i < shown->count && same(shown->title.chars, side_name(gpu)); i++)
+            bars += shown->series[i].count;
+    return bars;
+}
+
+static size_t timed_rungs(rows one_case) {
+    rows best = best_along(one_case, FIELD_RUNG);
+    size_t count = best.count < MOST_BARS ? best.count : MOST_BARS;
+    rows_free(&best);
+    return count;
+}
+
+/* The rows of the cases in which most rungs have a time, if that is more than `shown`. */
+static rows fullest_cases(const saved_run *run, rows side, size_t shown) {
+    groups cases = group_rows(side, run->case_fields);
+    size_t most = shown + 1;
+    rows fullest = {0};
+    for (size_t i = 0; i < cases.count; i++) {
+        size_t rungs = timed_rungs(cases.items[i]);
+        if (rungs > most) {
+            rows_free(&fullest);
+            most = rungs;
+        }
+        if (rungs == most)
+            rows_add_all(&fullest, cases.items[i]);
+    }
+    groups_free(&cases);
+    return fullest;
 }
 
 void find_ladder(const subject *about) {
-    size_t first = about->found->count;
+    charts *found = about->found;
+    size_t first = found->count;
     recipe how = {make_label("ladder"), FIELD_RUNG, .build = build_ladder};
     chart_slices(about, about->rows, &how);
-    if (about->every_case || about->found->count == first)
+    if (about->every_case || found->count == first)
         return;
-    /* The largest case may have run on one side only, and the other still deserves its verdict. */
+    /* The largest case gives the verdict, but slow rungs or a whole side may have skipped it. */
     for (int gpu = 0; gpu < 2; gpu++) {
-        rows side = on_side(about->rows, gpu);
+        size_t shown = bars_on_side(&found->items[first], gpu), next = found->count;
+        rows side = on_side(about->rows, gpu), fullest = fullest_cases(about->run, side, shown);
         how.name = make_label("ladder %s", gpu ? "gpu" : "cpu");
-        if (side.count && !shows_side(&about->found->items[first], gpu))
-            chart_slices(about, side, &how);
+        chart_slices(about, fullest, &how);
+        if (shown && found->count > next)
+            strings_free(&found->items[next].findings);
+        rows_free(&fullest);
         rows_free(&side);
     }
 }

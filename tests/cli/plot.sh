@@ -50,6 +50,21 @@ test_the_ladder_takes_the_best_setting_and_keeps_its_ratios_when_rungs_are_chose
     expect_in toy-ladder.svg 'n = 2²⁴, bins 256'
 }
 
+test_rungs_that_skipped_the_largest_case_get_a_ladder() {
+    start_run run
+    for n in 1024 4096; do add_row run cpu/slow 2 n=$n; done
+    for n in 1024 4096 16384; do
+        add_row run cpu/fast 1 n=$n
+        add_row run gpu/fast 1 n=$n
+    done
+    draw --kind ladder
+    expect_lines ./toy-ladder.svg ./toy-ladder-cpu.svg
+    expect_in toy-ladder-cpu.svg cpu/slow
+    expect_in toy-ladder-cpu.svg 'n = 2¹²'
+    expect_ok report run
+    expect_equal "$(grep -c 'fastest CPU rung' run/report.html)" 1
+}
+
 test_sizes_show_the_ceiling_and_the_cache() {
     make_sweep run
     draw --kind throughput
@@ -122,6 +137,7 @@ test_a_knob_chosen_by_a_race_was_not_swept() {
     add_row run cpu/a 0.001 threads=2 items=stream
     draw
     expect_lines ./toy-ladder.svg ./toy-scaling.svg
+    expect_in toy-ladder.svg '>threads 2<'
 }
 
 test_machines_side_by_side() {
