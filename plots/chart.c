@@ -29,6 +29,11 @@ void add_tick(axis *to, double at, label name, label below) {
     APPEND(to->ticks, to->tick_count, (tick){at, name, below});
 }
 
+void replace_subtitle(chart *drawn, size_t index, label line) {
+    free(drawn->subtitles.items[index]);
+    drawn->subtitles.items[index] = must_strdup(line.chars);
+}
+
 static int order_points(const void *left, const void *right) {
     const point *a = left, *b = right;
     return (a->x > b->x) - (a->x < b->x);

@@ -49,6 +49,7 @@ typedef struct panel {
     size_t mark_count;
     double level;     /* unless 0, a horizontal line with shade below it */
     strings headings; /* of the bars' cells */
+    bool sides[2];    /* whether it shows rungs of the CPU, and of the GPU */
 } panel;
 
 typedef enum chart_shape {
@@ -57,6 +58,9 @@ typedef enum chart_shape {
     SHAPE_HEATMAP, /* one series, whose points' `low` is their time over the best one's */
     SHAPE_COUNTS   /* a histogram */
 } chart_shape;
+
+/* The first subtitles of a chart of one run. Remarks follow them. */
+enum { SUBTITLE_CASE, SUBTITLE_HARDWARE };
 
 typedef struct chart {
     label name; /* of its files, without an extension */
@@ -81,6 +85,7 @@ series *add_series(panel *to, label name, look style);
 void add_point(series *to, point added);
 void add_tick(axis *to, double at, label name, label below);
 
+void replace_subtitle(chart *drawn, size_t index, label line);
 void sort_points(series *line);
 void rescale_points(series *line, double factor);
 void drop_last_panel(chart *drawn);

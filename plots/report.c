@@ -49,10 +49,10 @@ static void add_findings(text *out, const report *from, const char *problem) {
         for (size_t i = 0; i < drawn->findings.count; i++)
             add_element(out, "p", drawn->findings.items[i]);
         text_add(out, "<small>");
-        add_escaped(out, drawn->subtitles.items[0]);
+        add_escaped(out, drawn->subtitles.items[SUBTITLE_CASE]);
         if (from->run_count > 1) {
             text_add(out, " · ");
-            add_escaped(out, drawn->subtitles.items[1]);
+            add_escaped(out, drawn->subtitles.items[SUBTITLE_HARDWARE]);
         }
         if (from->pictures[c].length)
             text_addf(out, " · <a href=\"#%s\">chart</a>", drawn->name.chars);

@@ -103,6 +103,7 @@ rows best_by_size(rows from) {
 series *add_rung_series(panel *to, const saved_row *row) {
     look style = look_of(row->field[FIELD_RUNG]);
     style.dash = row->role == SAVED_CEILING ? BROAD : row->role == SAVED_BASELINE ? DASHED : SOLID;
+    to->sides[row->on_gpu] = true;
     return add_series(to, shorten(row->field[FIELD_RUNG], 24), style);
 }
 

@@ -49,7 +49,11 @@ static rows nearest_rows(const slice *from, const saved_row *anchor, field_set o
     return chosen;
 }
 
-static void state_others(const slice *from, chart *drawn, rows chosen, field_set others) {
+static void state_others(const slice *from, chart *drawn, rows chosen) {
+    field_set fields = from->run->case_fields & ~FIELD_BIT(from->along);
+    field_set others = differing_fields(from->run, chosen) & fields;
+    replace_subtitle(drawn, SUBTITLE_CASE,
+                     case_in_words(from->run, chosen.items[0], fields & ~others));
     groups combinations = group_rows(chosen, others);
     text said = {0};
     for (size_t c = 0; c < combinations.count; c++) {
@@ -80,7 +84,7 @@ static bool build_parameter(const slice *from, chart *drawn) {
         (numeric && count_values(chosen, from->along) >= 3)) {
         drawn->title = make_label("%s: throughput by %s", from->problem, name);
         add_throughput_along(drawn, chosen, from->along, make_label("%s", name), false);
-        state_others(from, drawn, chosen, others);
+        state_others(from, drawn, chosen);
     }
     rows_free(&chosen);
     groups_free(&combinations);

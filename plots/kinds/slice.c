@@ -59,10 +59,11 @@ static int most_telling_first(const void *left, const void *right) {
     return a->place < b->place ? -1 : 1;
 }
 
-static label hardware_line(const subject *about, rows from) {
+static label hardware_line(const subject *about, const chart *drawn) {
     bool used[2] = {false, false};
-    for (size_t i = 0; i < from.count; i++)
-        used[from.items[i]->on_gpu] |= from.items[i]->ok;
+    for (size_t i = 0; i < drawn->count; i++)
+        for (int gpu = 0; gpu < 2; gpu++)
+            used[gpu] |= drawn->panels[i].sides[gpu];
     const char *cpu = hardware_name(about->run, false), *gpu = hardware_name(about->run, true);
     const char *cores = machine_fact(about->run, "cpu_cores");
     text line = {0};
@@ -105,6 +106,9 @@ static void note_failures(chart *drawn, rows from) {
 }
 
 label case_in_words(const saved_run *run, const saved_row *row, field_set fields) {
+    for (size_t field = FIXED_FIELDS; field < run->first_knob; field++)
+        if (same(row->field[field], "0") || same(row->field[field], "none"))
+            fields &= ~FIELD_BIT(field);
     text words = {0};
     if (fields & FIELD_BIT(FIELD_DATA))
         text_add(&words, shorten(row->field[FIELD_DATA], 48).chars);
@@ -146,11 +150,12 @@ static bool build(const subject *about, const recipe *how, rows from, field_set 
     slice cut = {run, from, how->along, first->field[FIELD_PROBLEM]};
     chart drawn = {.problem = make_label("%s", cut.problem)};
     strings_add(&drawn.subtitles, case_in_words(run, first, common).chars);
-    strings_add(&drawn.subtitles, hardware_line(about, from).chars);
+    strings_add(&drawn.subtitles, "");
     if (!how->build(&cut, &drawn) || drawn.count == 0) {
         chart_free(&drawn);
         return false;
     }
+    replace_subtitle(&drawn, SUBTITLE_HARDWARE, hardware_line(about, &drawn));
     note_failures(&drawn, from);
     keep_chart(about->found, &drawn, name_for(about, how, first, telling));
     return true;

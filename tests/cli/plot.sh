@@ -140,6 +140,16 @@ test_a_knob_chosen_by_a_race_was_not_swept() {
     expect_in toy-ladder.svg '>threads 2<'
 }
 
+test_subtitles_say_only_what_bears_on_the_chart() {
+    make_sweep run
+    add_row run gpu/tuned 1 n=64 bins=0
+    draw --kind knob,scaling
+    expect_in toy-knob-block.svg '>Synthetic GPU<'
+    expect_in toy-scaling.svg '>Synthetic CPU, 8 cores<'
+    draw --kind ladder --size 64
+    expect_in toy-ladder.svg 'n = 64, cold cache'
+}
+
 test_machines_side_by_side() {
     make_sweep run
     make_sweep other "Other GPU" 2
