@@ -73,17 +73,37 @@ void add_flat_line(panel *shown, const saved_row *row, point level) {
     add_point(line, level);
 }
 
+/* A rung that ran at one value says nothing about the field, unless no rung ran at more. */
+static rows without_lone_points(rows timed, size_t field, chart *drawn) {
+    groups rungs = group_rows(timed, FIELD_BIT(FIELD_RUNG));
+    rows kept = {0};
+    for (size_t r = 0; r < rungs.count; r++) {
+        rows values = best_along(rungs.items[r], field);
+        if (values.count >= 2)
+            rows_add_all(&kept, rungs.items[r]);
+        rows_free(&values);
+    }
+    groups_free(&rungs);
+    if (!kept.count)
+        rows_add_all(&kept, timed);
+    if (kept.count < timed.count)
+        strings_add_once(&drawn->subtitles, "Rungs with only one point are left out");
+    return kept;
+}
+
 panel *add_panel_along(chart *drawn, rows timed, size_t field, label title, bool as_categories) {
-    scale along = scale_of(timed, field, as_categories, drawn);
+    rows lines = without_lone_points(timed, field, drawn);
+    scale along = scale_of(lines, field, as_categories, drawn);
     panel *shown = NULL;
     if (along.values.count >= 2) {
-        groups rungs = rungs_that_fit(timed, MOST_LINES, drawn);
+        groups rungs = rungs_that_fit(lines, MOST_LINES, drawn);
         shown = add_panel(drawn, make_label("%s", side_name(timed.items[0]->on_gpu)));
         add_lines_along(shown, &rungs, &along, throughput_point);
         fit_scale(&shown->x, &along, title);
         groups_free(&rungs);
     }
     rows_free(&along.values);
+    rows_free(&lines);
     return shown;
 }
 

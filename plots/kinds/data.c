@@ -91,12 +91,47 @@ static bool build_gain(const slice *from, chart *drawn) {
     return true;
 }
 
+/* Whether its family has both a lower and a higher member among the datasets. */
+static bool is_inner(const groups *datasets, const saved_row *row) {
+    label family = family_of(row);
+    bool lower = false, higher = false;
+    double own, other;
+    if (!number_in(row, FIELD_DATA, &own))
+        return false;
+    for (size_t i = 0; i < datasets->count && !(lower && higher); i++) {
+        const saved_row *member = datasets->items[i].items[0];
+        if (number_in(member, FIELD_DATA, &other) && same(family_of(member).chars, family.chars)) {
+            lower |= other < own;
+            higher |= other > own;
+        }
+    }
+    return lower && higher;
+}
+
+/* A family has a chart of its own, so where names would crowd the axis its ends stand for it. */
+static bool build_mixture(const slice *from, chart *drawn, chart_builder *build) {
+    enum { UNCROWDED = 4 };
+    if (*shared_family(from->rows).chars)
+        return false;
+    groups datasets = group_rows(from->rows, FIELD_BIT(FIELD_DATA));
+    slice thinned = {from->run, {0}, from->along, from->problem};
+    for (size_t i = 0; i < datasets.count; i++)
+        if (datasets.count > UNCROWDED && is_inner(&datasets, datasets.items[i].items[0]))
+            strings_add_once(&drawn->subtitles, "Only the ends of a family of datasets are shown");
+        else
+            rows_add_all(&thinned.rows, datasets.items[i]);
+    bool built = thinned.rows.count && build(&thinned, drawn);
+    rows_free(&thinned.rows);
+    groups_free(&datasets);
+    return built;
+}
+
 static bool build_mixed_data(const slice *from, chart *drawn) {
-    return !*shared_family(from->rows).chars && build_data(from, drawn);
+    return build_mixture(from, drawn, build_data);
 }
 
 static bool build_mixed_gain(const slice *from, chart *drawn) {
-    return !*shared_family(from->rows).chars && build_gain(from, drawn);
+    return build_mixture(from, drawn, build_gain);
 }
 
 /* One chart for each family of datasets, along its number, and one with datasets as categories. */

@@ -150,6 +150,18 @@ test_subtitles_say_only_what_bears_on_the_chart() {
     expect_in toy-ladder.svg 'n = 64, cold cache'
 }
 
+test_unlike_datasets_are_not_crowded_by_a_family_or_by_lone_points() {
+    start_run run
+    for data in runs:16 image runs:1 runs:4 runs:128; do add_row run cpu/a 1 data=$data; done
+    add_row run cpu/once 1 data=image
+    draw --kind data
+    expect_equal "$(grep -oE '>(runs:[0-9]+|image|cpu/[a-z]+)<' toy-data.svg | tr -d '<>' | xargs)" \
+        "image runs:1 runs:128 cpu/a"
+    expect_in toy-data.svg 'Only the ends'
+    expect_in toy-data.svg 'only one point'
+    expect_in toy-data-runs.svg '>16<'
+}
+
 test_machines_side_by_side() {
     make_sweep run
     make_sweep other "Other GPU" 2
