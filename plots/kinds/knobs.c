@@ -101,6 +101,21 @@ static point thread_rate(double x, const saved_row *row) {
     return speed_point(x, row, 1);
 }
 
+static void state_speed_up(chart *drawn, const series *line) {
+    const point *first = line->points, *last = first + line->count - 1, *peak = last;
+    for (const point *at = first + 1; at < last; at++)
+        peak = at->y > peak->y ? at : peak;
+    label earlier =
+        peak != last && peak->y > first->y
+            ? make_label(", and peaks at %s on %.0f", ratio_label(peak->y).chars, peak->x)
+            : (label){0};
+    strings_add(&drawn->findings,
+                make_label("%s has %s the speed on %.0f threads that it has on %.0f%s.",
+                           line->name.chars, ratio_label(last->y).chars, last->x, first->x,
+                           earlier.chars)
+                    .chars);
+}
+
 /* Against each rung's own time on the fewest threads that it ran with. */
 static void add_speed_up(chart *drawn, const groups *rungs, const scale *along) {
     panel *shown = add_panel(drawn, make_label("Speed-up"));
@@ -109,12 +124,7 @@ static void add_speed_up(chart *drawn, const groups *rungs, const scale *along) 
     for (size_t r = 0; r < shown->count; r++) {
         series *line = &shown->series[r];
         rescale_points(line, 1 / line->points[0].y);
-        const point *last = &line->points[line->count - 1];
-        strings_add(&drawn->findings,
-                    make_label("%s has %s the speed on %.0f threads that it has on %.0f.",
-                               line->name.chars, ratio_label(last->y).chars, last->x,
-                               line->points[0].x)
-                        .chars);
+        state_speed_up(drawn, line);
     }
     shown->y.title =
         make_label("speed-up over %s", threads.low == 1 ? "one thread" : "the fewest threads");

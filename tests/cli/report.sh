@@ -27,6 +27,15 @@ test_a_side_that_the_largest_case_lacks_still_gets_its_finding() {
     expect_in page.html "fastest GPU rung is gpu/tuned"
 }
 
+test_scaling_names_a_peak_before_the_most_threads() {
+    start_run run
+    add_row run cpu/a 8 threads=1
+    add_row run cpu/a 1 threads=16
+    add_row run cpu/a 2 threads=64
+    expect_ok report run -o page.html
+    expect_in page.html "4.00× the speed on 64 threads that it has on 1, and peaks at 8.00× on 16."
+}
+
 test_failures_and_skips_are_listed_and_never_win() {
     start_run run
     add_row run gpu/slow 0.002
