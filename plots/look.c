@@ -21,6 +21,7 @@ static const struct {
     {"cpu/avx512", {SKY, OPEN_SQUARE}},
     {"cpu/avx2-ilp", {OLIVE, OPEN_DIAMOND}},
     {"cpu/multithread", {INDIGO, OPEN_TRIANGLE}},
+    {"cpu/raw", {BLACK, OPEN_TRIANGLE}},
     {"gpu/ceiling", {GREY, CROSS}},
     {"gpu/tuned", {VERMILION, CIRCLE}},
     {"gpu/naive", {WINE, WEDGE}},
