@@ -68,6 +68,7 @@ typedef struct chart {
     strings subtitles;
     strings findings; /* sentences for the report */
     label problem;
+    const char *kind; /* as --kind names it */
     chart_shape shape;
     size_t columns; /* of a grid of bars */
     panel *panels;

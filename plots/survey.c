@@ -67,14 +67,23 @@ static bool is_wanted(const survey_options *wanted, size_t kind) {
     return !wanted->kinds.count || strings_find(&wanted->kinds, kinds[kind].kind.name) >= 0;
 }
 
+static void name_kind(charts *found, size_t kind) {
+    for (size_t i = found->count; i > 0 && !found->items[i - 1].kind; i--)
+        found->items[i - 1].kind = kinds[kind].kind.name;
+}
+
 static void survey_problem(const subject *subjects, size_t count, const survey_options *wanted) {
     for (size_t k = 0; k < COUNT_OF(kinds); k++)
-        if (!kinds[k].find && is_wanted(wanted, k))
+        if (!kinds[k].find && is_wanted(wanted, k) && count > 1) {
             find_machines(subjects, count);
+            name_kind(subjects->found, k);
+        }
     for (size_t s = 0; s < count; s++)
         for (size_t k = 0; k < COUNT_OF(kinds); k++)
-            if (kinds[k].find && is_wanted(wanted, k))
+            if (kinds[k].find && is_wanted(wanted, k)) {
                 kinds[k].find(&subjects[s]);
+                name_kind(subjects->found, k);
+            }
 }
 
 charts survey_runs(const chosen_run *runs, size_t count, const survey_options *wanted) {

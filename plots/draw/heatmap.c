@@ -10,10 +10,10 @@ void write_heatmap(sheet *on) {
     double slowest = 1.1;
     for (size_t i = 0; i < map->count; i++)
         slowest = fmax(slowest, map->points[i].low);
-    slowest = fmin(slowest, 4);
 
     blanks list = {0};
-    text_addf(blank(&list, "frame"), "left = across(%.1f); slowest = %.3f", left, slowest);
+    text_addf(blank(&list, "frame"), "left = across(%.1f); slowest = %.3f; darkest = %.3f", left,
+              slowest, fmin(slowest, 4));
     add_quoted(blank(&list, "title"), shorten(shown->title.chars, 60).chars);
     add_quoted(blank(&list, "remark"), shown->remark.chars);
     fill_axis(&list, "x", &shown->x, width);

@@ -59,7 +59,11 @@ static void add_column(chart *drawn, const column *run, rows rungs, bool gpu) {
     const char *hardware = hardware_name(run->about->run, gpu);
     panel *shown = add_panel(drawn, *hardware ? make_label("%s", hardware)
                                               : make_label("no %s recorded", side_name(gpu)));
+    const char *cores = gpu ? "" : machine_fact(run->about->run, "cpu_cores");
     shown->remark = make_label("run %s", run->about->run_name.chars);
+    if (*cores)
+        shown->remark =
+            make_label("%s, %s core%s", shown->remark.chars, cores, same(cores, "1") ? "" : "s");
     strings_add(&shown->headings, throughput_unit(rungs.items[0]));
     for (size_t i = 0; i < rungs.count; i++) {
         rows settings = rows_of_rung(run->rows, rungs.items[i]->field[FIELD_RUNG]);
@@ -86,7 +90,19 @@ static void add_side(chart *drawn, const column *columns, size_t count, bool gpu
     rows_free(&rungs);
 }
 
-static void chart_columns(const column *columns, size_t count) {
+static label absent_runs(const subject *runs, size_t count, const column *columns, size_t sharing) {
+    text names = {0};
+    for (size_t r = 0, c = 0; r < count; r++)
+        if (c < sharing && columns[c].about == &runs[r])
+            c++;
+        else
+            text_add_item(&names, ", ", runs[r].run_name.chars);
+    label absent = shorten(text_string(&names), 120);
+    text_free(&names);
+    return absent;
+}
+
+static void chart_columns(const column *columns, size_t count, label absent) {
     const subject *first = columns[0].about;
     const saved_row *row = columns[0].rows.items[0];
     const char *problem = row->field[FIELD_PROBLEM];
@@ -95,6 +111,8 @@ static void chart_columns(const column *columns, size_t count) {
                    .shape = SHAPE_BARS,
                    .columns = count};
     strings_add(&drawn.subtitles, case_in_words(first->run, row, first->run->case_fields).chars);
+    if (*absent.chars)
+        strings_add(&drawn.subtitles, make_label("Runs without this case: %s", absent.chars).chars);
     add_side(&drawn, columns, count, false);
     add_side(&drawn, columns, count, true);
     keep_chart(first->found, &drawn, slug(make_label("%.40s machines", problem).chars));
@@ -122,7 +140,8 @@ void find_machines(const subject *runs, size_t count) {
         size_t pages = (most + MOST_COLUMNS - 1) / MOST_COLUMNS;
         for (size_t page = 0; page < pages; page++)
             chart_columns(columns + most * page / pages,
-                          most * (page + 1) / pages - most * page / pages);
+                          most * (page + 1) / pages - most * page / pages,
+                          absent_runs(runs, count, columns, most));
     }
     for (size_t i = 0; i < count; i++)
         row_index_free(&indexes[i]);

@@ -2,7 +2,7 @@
 # The third column of the data is a cell's time over the best cell's.
 {{frame}}
 right = 1-across(9); low = down(4); high = top-down(1.8)
-legible(ratio) = ratio > (1+slowest)/2 ? "white" : ink
+legible(ratio) = ratio > (1+darkest)/2 ? "white" : ink
 {{x_axis}}
 {{y_axis}}
 {{figures}}
@@ -10,7 +10,8 @@ set xtics offset 0,lift
 set lmargin at screen left; set rmargin at screen right
 set bmargin at screen low; set tmargin at screen high
 set palette defined (0 "#f7fbff", 1 "#9ecae1", 2 "#3182bd", 3 "#08306b")
-set cbrange [1:slowest]; set format cb "%g×"
+set cbrange [1:darkest]; set format cb "%g×"
+if (slowest > darkest) { set cbtics add (sprintf("≥%g×", darkest) darkest) }
 set colorbox user origin right+across(1), low size across(1.2), high-low noborder
 set label {{title}} at screen left, top-down(0.8) font bold(1) textcolor rgb ink
 set label {{remark}} at screen right, top-down(0.8) right font type(0.85) textcolor rgb faint

@@ -131,6 +131,17 @@ test_words_as_knobs_operations_as_units_and_failures() {
     expect_not_in toy-ladder.svg '100 µs'
 }
 
+test_a_heat_map_says_where_its_scale_stops() {
+    start_run run
+    for block in 32 64; do
+        add_row run gpu/a 1 block=$block items=4
+        add_row run gpu/a 9 block=$block items=8
+    done
+    draw --kind heatmap
+    expect_in toy-heatmap-gpu-a.svg '>≥4×<'
+    expect_in toy-heatmap-gpu-a.svg '>2×<'
+}
+
 test_a_knob_chosen_by_a_race_was_not_swept() {
     start_run run
     add_row run cpu/a 0.002 threads=1 items=store
@@ -170,6 +181,11 @@ test_machines_side_by_side() {
     for said in 'Synthetic GPU' 'Other GPU' ' 40.0<' ' 80.0<'; do
         expect_in toy-machines.svg "$said"
     done
+    start_run apart
+    add_row apart cpu/tuned 1 n=7
+    draw apart other --kind machines
+    expect_in toy-machines.svg 'Runs without this case: apart<'
+    expect_in toy-machines.svg 'run other, 8 cores'
 }
 
 test_all_cases_are_named_apart() {
@@ -185,6 +201,13 @@ test_the_terminal_gets_text_and_no_files() {
     expect_match stdout '^ +1 ms .*[a-d]'
     expect_in stdout '*1.08 ms'
     [ ! -e run/charts ]
+}
+
+test_a_kind_that_was_asked_for_and_cannot_be_drawn_is_named() {
+    make_sweep run
+    draw --kind ladder,time --size 2^12
+    expect_lines ./toy-ladder.svg
+    expect_equal "$(cat stderr)" "rungs: not drawn: the time chart needs two sizes or more"
 }
 
 test_bad_usage() {

@@ -51,6 +51,17 @@ static bool explain_nothing(const survey_options *wanted, failure *why) {
                 chart_kind_at(kind)->needs);
 }
 
+static void warn_of_missing_kinds(const survey_options *wanted, const charts *found) {
+    for (size_t k = 0; chart_kind_at(k); k++) {
+        const chart_kind *kind = chart_kind_at(k);
+        bool missing = strings_find(&wanted->kinds, kind->name) >= 0;
+        for (size_t i = 0; missing && i < found->count; i++)
+            missing = !same(found->items[i].kind, kind->name);
+        if (missing)
+            complain("not drawn: the %s chart needs %s", kind->name, kind->needs);
+    }
+}
+
 static int terminal_columns(void) {
     struct winsize window;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0)
@@ -95,8 +106,10 @@ static int run_plot(const arguments *given) {
         ok = flag_given(given, "terminal")
                  ? print_charts(&found, &why)
                  : save_and_list(&found, &on, argument(given, "out"), &opened, &why);
-    if (ok)
+    if (ok) {
         warn_of_damage(&opened);
+        warn_of_missing_kinds(&wanted, &found);
+    }
     charts_free(&found);
     saved_runs_free(&opened);
     strings_free(&on.formats);
