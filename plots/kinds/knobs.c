@@ -1,4 +1,6 @@
 /* Time against a knob, and scaling against threads. */
+#include <math.h>
+
 #include "plots/kinds/along.h"
 #include "plots/kinds/kinds.h"
 
@@ -102,11 +104,12 @@ static point thread_rate(double x, const saved_row *row) {
 }
 
 static void state_speed_up(chart *drawn, const series *line) {
+    const double clearly = 1.05;
     const point *first = line->points, *last = first + line->count - 1, *peak = last;
     for (const point *at = first + 1; at < last; at++)
         peak = at->y > peak->y ? at : peak;
     label earlier =
-        peak != last && peak->y > first->y
+        peak->y > clearly * fmax(first->y, last->y)
             ? make_label(", and peaks at %s on %.0f", ratio_label(peak->y).chars, peak->x)
             : (label){0};
     strings_add(&drawn->findings,
