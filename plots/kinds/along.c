@@ -107,10 +107,10 @@ panel *add_panel_along(chart *drawn, rows timed, size_t field, label title, bool
     return shown;
 }
 
-void add_throughput_along(chart *drawn, rows from, size_t field, label title, bool as_categories) {
+void add_throughput_along(chart *drawn, const slice *from, label title, bool as_categories) {
     for (int gpu = 0; gpu < 2; gpu++) {
-        rows timed = timed_on_side(from, gpu);
-        panel *shown = add_panel_along(drawn, timed, field, title, as_categories);
+        rows timed = like_for_like(from, gpu);
+        panel *shown = add_panel_along(drawn, timed, from->along, title, as_categories);
         if (shown)
             fit_throughput(shown, timed.items[0], true);
         rows_free(&timed);

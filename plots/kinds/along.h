@@ -32,6 +32,6 @@ void add_flat_line(panel *shown, const saved_row *row, point level);
 panel *add_panel_along(chart *drawn, rows timed, size_t field, label title, bool as_categories);
 
 /* Such a panel for each side, complete. */
-void add_throughput_along(chart *drawn, rows from, size_t field, label title, bool as_categories);
+void add_throughput_along(chart *drawn, const slice *from, label title, bool as_categories);
 
 #endif

@@ -6,39 +6,21 @@
 
 enum { MOST_SIZES = 8 };
 
-static rows rows_of_size(rows from, uint64_t n) {
-    rows kept = {0};
-    for (size_t i = 0; i < from.count; i++)
-        if (from.items[i]->n == n)
-            rows_add(&kept, from.items[i]);
-    return kept;
-}
-
-/* The fastest at a setting that `others` ran with too, if there is one. Or a sweep at one size
- * alone would pass for an effect of the size. */
-static const saved_row *fastest_alike(const saved_run *run, rows settings, rows others) {
-    const saved_row *best = NULL;
-    for (size_t i = 0; i < settings.count; i++)
-        for (size_t k = 0; k < others.count; k++) {
-            const saved_row *both[] = {settings.items[i], others.items[k]};
-            if (!(differing_fields(run, (rows){both, 2}) & run->knob_fields))
-                best = faster_row(best, settings.items[i]);
-        }
-    return best ? best : fastest_row(settings);
+static const saved_row *row_of_size(rows sizes, uint64_t n) {
+    for (size_t i = 0; i < sizes.count; i++)
+        if (sizes.items[i]->n == n)
+            return sizes.items[i];
+    return NULL;
 }
 
 /* Each rung's markers are set a little apart from the others', so that equal ones can be seen. */
-static void add_rung(panel *shown, const saved_run *run, rows rung, rows awkward, rows all_sizes,
-                     double offset) {
+static void add_rung(panel *shown, rows rung, rows awkward, rows all_sizes, double offset) {
+    rows sizes = best_along(rung, FIELD_N);
     series *markers = NULL;
     for (size_t i = 0; i < awkward.count; i++) {
         uint64_t n = awkward.items[i]->n;
-        rows odds = rows_of_size(rung, n);
-        rows powers = rows_of_size(rung, nearest_power_of_two(all_sizes, n, 2)->n);
-        const saved_row *odd = fastest_alike(run, odds, powers);
-        const saved_row *power = fastest_alike(run, powers, odds);
-        rows_free(&odds);
-        rows_free(&powers);
+        const saved_row *odd = row_of_size(sizes, n);
+        const saved_row *power = row_of_size(sizes, nearest_power_of_two(all_sizes, n, 2)->n);
         if (!odd || !power)
             continue;
         markers = markers ? markers : add_rung_series(shown, odd);
@@ -46,10 +28,11 @@ static void add_rung(panel *shown, const saved_run *run, rows rung, rows awkward
         double expected = power->median_s * (double)odd->n / (double)power->n;
         add_point(markers, speed_point((double)i + offset, odd, 100 * expected));
     }
+    rows_free(&sizes);
 }
 
 static void add_side(const slice *from, chart *drawn, bool gpu) {
-    rows timed = timed_on_side(from->rows, gpu), sizes = best_along(timed, FIELD_N), awkward = {0};
+    rows timed = like_for_like(from, gpu), sizes = best_along(timed, FIELD_N), awkward = {0};
     for (size_t i = 0; i < sizes.count; i++) {
         const saved_row *power = nearest_power_of_two(sizes, sizes.items[i]->n, 2);
         if (power && power != sizes.items[i])
@@ -68,7 +51,7 @@ static void add_side(const slice *from, chart *drawn, bool gpu) {
         }
         groups rungs = rungs_that_fit(timed, MOST_LINES, drawn);
         for (size_t r = 0; r < rungs.count; r++)
-            add_rung(shown, from->run, rungs.items[r], largest, sizes,
+            add_rung(shown, rungs.items[r], largest, sizes,
                      0.7 * (((double)r + 0.5) / (double)rungs.count - 0.5));
         shown->level = 100;
         shown->remark = make_label("slower in the shaded part");

@@ -100,6 +100,33 @@ rows best_by_size(rows from) {
     return best;
 }
 
+static void add_like_for_like(rows *kept, const slice *from, rows rung) {
+    groups points = group_rows(rung, FIELD_BIT(from->along));
+    groups settings = group_rows(rung, from->run->knob_fields);
+    bool unswept_somewhere = false;
+    for (size_t i = 0; i < points.count; i++)
+        unswept_somewhere |= points.items[i].count == 1;
+    for (size_t i = 0; i < settings.count && unswept_somewhere; i++)
+        if (settings.items[i].count == points.count)
+            rung = settings.items[i];
+    rows_add_all(kept, rung);
+    groups_free(&settings);
+    groups_free(&points);
+}
+
+rows like_for_like(const slice *from, bool gpu) {
+    rows timed = timed_on_side(from->rows, gpu), kept = {0};
+    groups rungs = group_rows(timed, FIELD_BIT(FIELD_RUNG));
+    for (size_t r = 0; r < rungs.count; r++)
+        if (rungs.items[r].items[0]->role == SAVED_CEILING)
+            rows_add_all(&kept, rungs.items[r]);
+        else
+            add_like_for_like(&kept, from, rungs.items[r]);
+    groups_free(&rungs);
+    rows_free(&timed);
+    return kept;
+}
+
 series *add_rung_series(panel *to, const saved_row *row) {
     look style = look_of(row->field[FIELD_RUNG]);
     style.dash = row->role == SAVED_CEILING ? BROAD : row->role == SAVED_BASELINE ? DASHED : SOLID;

@@ -22,6 +22,11 @@ rows best_along(rows from, size_t field);
  * marker, and the awkward chart shows them. */
 rows best_by_size(rows from);
 
+/* The side's timed rows. A rung that was swept at only some points keeps to the setting that it has
+ * at the others, or the sweep's gain would pass for an effect of the axis. A ceiling is
+ * always the fastest that was seen. */
+rows like_for_like(const slice *from, bool gpu);
+
 /* A field's number, also at the end of a dataset's name (keep:50). */
 bool number_in(const saved_row *row, size_t field, double *value);
 

@@ -38,7 +38,7 @@ static label data_title(label family) {
 static bool build_data(const slice *from, chart *drawn) {
     label family = shared_family(from->rows), title = data_title(family);
     drawn->title = make_label("%s: throughput by %s", from->problem, title.chars);
-    add_throughput_along(drawn, from->rows, FIELD_DATA, title, !*family.chars);
+    add_throughput_along(drawn, from, title, !*family.chars);
     return true;
 }
 
@@ -79,7 +79,7 @@ static bool build_gain(const slice *from, chart *drawn) {
     label family = shared_family(from->rows), title = data_title(family);
     drawn->title = make_label("%s: gain and loss by %s", from->problem, title.chars);
     for (int gpu = 0; gpu < 2; gpu++) {
-        rows timed = timed_on_side(from->rows, gpu);
+        rows timed = like_for_like(from, gpu);
         panel *shown = add_panel_along(drawn, timed, FIELD_DATA, title, !*family.chars);
         const series *raw = shown ? find_raw(shown) : NULL;
         if (raw)

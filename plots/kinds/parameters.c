@@ -80,10 +80,11 @@ static bool build_parameter(const slice *from, chart *drawn) {
     rows chosen = nearest_rows(from, anchor.items[0], others);
     double ignored;
     bool numeric = number_in(anchor.items[0], from->along, &ignored);
-    if (count_values(anchor, from->along) >= 2 ||
-        (numeric && count_values(chosen, from->along) >= 3)) {
+    if (chosen.items && (count_values(anchor, from->along) >= 2 ||
+                         (numeric && count_values(chosen, from->along) >= 3))) {
         drawn->title = make_label("%s: throughput by %s", from->problem, name);
-        add_throughput_along(drawn, chosen, from->along, make_label("%s", name), false);
+        add_throughput_along(drawn, &(slice){run, chosen, from->along}, make_label("%s", name),
+                             false);
         state_others(from, drawn, chosen);
     }
     rows_free(&chosen);

@@ -22,7 +22,7 @@ static void mark_cache(panel *shown, const saved_run *run, const saved_row *larg
 }
 
 static void add_side(const slice *from, chart *drawn, bool gpu, bool as_time) {
-    rows timed = timed_on_side(from->rows, gpu), sizes = best_along(timed, FIELD_N);
+    rows timed = like_for_like(from, gpu), sizes = best_along(timed, FIELD_N);
     if (sizes.count >= 2) {
         groups rungs = rungs_that_fit(timed, MOST_LINES, drawn);
         panel *shown = add_panel(drawn, make_label("%s", side_name(gpu)));

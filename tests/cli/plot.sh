@@ -110,13 +110,23 @@ test_knobs_data_and_awkward_sizes() {
     expect_match <(points_of toy-awkward.dat gpu/tuned) ':50.7 $'
 }
 
-test_a_sweep_at_one_size_is_no_penalty_for_an_awkward_one() {
+test_a_sweep_in_one_case_is_no_effect_of_size_data_or_parameter() {
     start_run run
-    add_row run gpu/a 0.002 n=1048576 block=128
-    add_row run gpu/a 0.001 n=1048576 block=256
-    add_row run gpu/a 0.002 n=1048573 block=128
-    draw --kind awkward
-    expect_equal "$(points_of toy-awkward.dat gpu/a)" "0:100 "
+    add_row run gpu/a 0.001 n=1048576 bins=16 block=256
+    for other in bins=16 n=1048573 n=4096 data=zipf bins=256; do
+        add_row run gpu/a 0.002 n=1048576 bins=16 block=128 $other
+    done
+    add_row run gpu/ceiling 0.001 n=1048576 bins=16 role=ceiling block=256
+    for n in 4096 1048576; do add_row run gpu/ceiling 0.002 n=$n bins=16 role=ceiling block=128; done
+    draw --kind awkward,time,data,parameter
+    expect_equal "$(points_of toy-time.dat gpu/ceiling)" "4096:0.002 1.04858e+06:0.001 "
+    expect_match <(points_of toy-awkward.dat gpu/a) ':100 $'
+    expect_equal "$(points_of toy-time.dat gpu/a)" "4096:0.002 1.04858e+06:0.002 "
+    expect_equal "$(points_of toy-data.dat gpu/a)" "0:4.19 1:4.19 "
+    expect_equal "$(points_of toy-parameter-bins.dat gpu/a)" "16:4.19 256:4.19 "
+    add_row run gpu/a 0.001 n=1048576 bins=16 block=256 data=zipf
+    draw --kind data
+    expect_equal "$(points_of toy-data.dat gpu/a)" "0:8.39 1:8.39 "
 }
 
 test_words_as_knobs_operations_as_units_and_failures() {
