@@ -28,6 +28,7 @@ add_executable(rungs
   explain/decoding.c
   explain/look_back.c
   explain/numbers.c
+  explain/plain.c
   explain/save.c
   explain/scans.c
   explain/svg.c

@@ -20,6 +20,8 @@ int column_count(const trace *run);
 
 /* "Step 2 of 3", or nothing for a frame that is no step. */
 short_text step_label(const trace *run, int frame_index);
+/* "1 step" or "3 steps". */
+void add_quantity(text *out, int count, const char *noun);
 /* "17 operations in 3 steps", through that frame. */
 void add_counts(text *out, const trace *run, int frame_index);
 /* The counts of each kind, and the trace's remark. */
