@@ -148,6 +148,14 @@ test_frames_and_pages() {
     expect_equal "$(grep -c '^<svg' naive.html)" 4
 }
 
+test_values_may_be_pasted() {
+    local list
+    for list in '1, 2 ,3' '  1   2   3 ' "$(seq 3)"; do
+        expect_result '1 3 6' scan --values "$list"
+    done
+    expect_rejected "'' is not a whole number" explain scan --values ' '
+}
+
 test_bad_usage() {
     expect_rejected 'it has gpu/naive, gpu/work-efficient' explain scan --rung gpu/tuned
     expect_rejected 'these do: scan, compact' explain mandelbrot
