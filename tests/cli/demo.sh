@@ -49,6 +49,17 @@ test_what_each_rung_shows() {
     expect_not_in stdout RUNGS_REGISTER
 }
 
+test_source_from_another_editor() {
+    command -v "${CC:-cc}" >/dev/null || return 0
+    expect_ok new scan mine.c
+    printf '//x%s\n' "$(printf '\xc3\xa9%.0s' {1..60})" >>mine.c
+    sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/' mine.c
+    expect_ok demo --plugin mine.c --rung cpu/mine --size 100 --source
+    expect_match stdout '^    A scan to start from'
+    expect_not_in stdout '.?'
+    iconv -f UTF-8 -t UTF-8 stdout >/dev/null
+}
+
 test_a_wrong_rung_gets_no_bar() {
     expect_status 1 demo scan --size 100 --plugin "$FAULTY_CPU" --rung cpu/off_by_one,cpu/sound
     expect_match stdout '^  FAILED, wrong: out\['

@@ -48,6 +48,8 @@ static void print_code(const screen *out, const char *line) {
         if (length > room) {
             const char *space = memrchr(line, ' ', (size_t)room + 1);
             length = space ? (int)(space - line) : room;
+            while (((unsigned char)line[length] & 0xc0) == 0x80) /* inside a UTF-8 character */
+                length--;
         }
         print_inked(out, INK_FAINT, "%.*s", (int)strlen(MARGIN) - !length, MARGIN);
         print_inked(out, colour, "%*s%.*s", length ? indent : 0, "", length, line);
@@ -62,15 +64,24 @@ static bool is_ceremony(const char *line) {
            starts_with(line, "} // namespace") || starts_with(line, "RUNGS_REGISTER");
 }
 
-void print_listing(const screen *out, const char *path, const char *source) {
-    strings lines = strings_split(source, '\n');
-    print_prose(out, INK_BAR, "", 2, path);
-    bool in_registration = false, wants_gap = false, has_begun = false;
-    for (size_t i = print_opening_comment(out, &lines); i < lines.count; i++) {
+/* Without the carriage returns, tabs and byte-order mark that some editors write. */
+static strings lines_of(const char *source) {
+    strings lines = strings_split(source + (starts_with(source, "\xef\xbb\xbf") ? 3 : 0), '\n');
+    for (size_t i = 0; i < lines.count; i++) {
         char *line = lines.items[i];
         line[strcspn(line, "\r")] = '\0';
         for (char *tab = line; (tab = strchr(tab, '\t'));)
             *tab = ' ';
+    }
+    return lines;
+}
+
+void print_listing(const screen *out, const char *path, const char *source) {
+    strings lines = lines_of(source);
+    print_prose(out, INK_BAR, "", 2, path);
+    bool in_registration = false, wants_gap = false, has_begun = false;
+    for (size_t i = print_opening_comment(out, &lines); i < lines.count; i++) {
+        const char *line = lines.items[i];
         in_registration |= strstr(line, "const rungs_rung ") && strstr(line, "= {");
         wants_gap |= !*line && has_begun;
         if (*line && !in_registration && !is_ceremony(line)) {
