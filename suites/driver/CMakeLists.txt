@@ -76,7 +76,8 @@ set_target_properties(rungs PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINAR
 rungs_embed(rungs explain_page_html explain/page.html)
 # GPU sources are there in every build, for replaying a recorded demo.
 get_property(rung_sources GLOBAL PROPERTY RUNGS_RUNG_SOURCES)
-rungs_bundle(rungs ${rung_sources} gpu/*/*.cu common/include/rungs.h common/include/rungs_plugin.h
+rungs_bundle(rungs ${rung_sources} gpu/*/*.cu gpu/*/*.cuh cpu/*/*.h
+             common/include/rungs.h common/include/rungs_plugin.h
              common/core/portable.h common/core/bdi_line.h common/core/bdi_stream.h
              suites/starters/*.c suites/starters/*.cu
              results/*/demo/results.csv results/*/demo/machine.txt results/*/demo/ladder.csv)

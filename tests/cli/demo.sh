@@ -31,6 +31,7 @@ test_every_problem_has_a_demo() {
     for problem in $(problems); do
         expect_ok demo "$problem" --size 1024 --source --rung 'cpu/*'
         expect_match stdout '^  passed in '
+        expect_equal "$(grep -c '^  | #if' stdout)" "$(grep -c '^  | #endif' stdout)"
         expect_match stdout '^  #[#.]*[|>] .* of ceiling$'
         expect_plain_and_narrow
     done
@@ -119,6 +120,15 @@ test_the_shipped_recording() {
     else
         expect_rejected 'this build has no recording' demo scan --replay
     fi
+}
+
+test_source_shows_a_kernel_that_rungs_share() {
+    make_recording
+    sed -i 's,/etc/passwd,gpu/scan/shared.cu,; $a scan,gpu/second,Pad.,n,1,gpu/scan/shared-padded.cu' tape/ladder.csv
+    expect_ok demo scan --replay tape --source --rung gpu/first,gpu/second
+    expect_in stdout __syncthreads
+    expect_equal "$(grep '^  gpu/scan/tree' stdout)" $'  gpu/scan/tree.cuh\n  gpu/scan/tree.cuh, as above'
+    expect_plain_and_narrow
 }
 
 test_bad_usage() {

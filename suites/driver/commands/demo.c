@@ -44,6 +44,7 @@ static int execute(const arguments *given) {
         return reject(&why);
     int status = self.recorded ? climb_recorded(&self, folder, argument(given, "rung"))
                                : climb_live(&self, given);
+    strings_free(&self.headers_shown);
     free(self.history);
     return status;
 }

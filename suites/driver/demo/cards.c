@@ -76,12 +76,12 @@ bool show_goes_on(const show *self) {
     return !self->stepping || wait_for_key(&self->out);
 }
 
-void show_card(const show *self, const rung_card *card) {
+void show_card(show *self, const rung_card *card) {
     text line = {0};
     putchar('\n');
     text_addf(&line, "%s%s", card->name, card->is_baseline ? " (a library, for comparison)" : "");
     if (self->with_source && *card->source) {
-        print_listing(&self->out, card->source_path, card->source);
+        print_listing(&self->out, card->source_path, card->source, &self->headers_shown);
         putchar('\n');
     }
     say(self, INK_BOLD, 0, &line);

@@ -32,6 +32,7 @@ typedef struct show {
     const problem *task;
     bool stepping, with_source, recorded;
     double ceiling_seconds; /* of the side being climbed; 0 if it has none */
+    strings headers_shown;
     climbed *history;
     size_t count;
     bool any_failed;
@@ -42,7 +43,7 @@ void show_title(const show *self, const char *case_words);
 void show_side(show *self, side which, const char *hardware, const rung_result *ceiling);
 /* With --step, whether the user wants another rung. */
 bool show_goes_on(const show *self);
-void show_card(const show *self, const rung_card *card);
+void show_card(show *self, const rung_card *card);
 void show_result(show *self, const rung_card *card, const rung_result *result);
 /* All of the bars together. */
 void show_summary(const show *self);

@@ -1,9 +1,12 @@
 #include "suites/driver/demo/listing.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "plots/label.h"
+#include "suites/driver/bundle.h"
+#include "support/alloc.h"
 
 static const char MARGIN[] = "  | ";
 enum { HANG = 8 };
@@ -60,8 +63,10 @@ static void print_code(const screen *out, const char *line) {
 }
 
 static bool is_ceremony(const char *line) {
-    return starts_with(line, "#include") || starts_with(line, "namespace") ||
-           starts_with(line, "} // namespace") || starts_with(line, "RUNGS_REGISTER");
+    bool is_guard = *line == '#' && strstr(line, " RUNGS_") && ends_with(line, "_H");
+    return is_guard || same(line, "#pragma once") || starts_with(line, "#include") ||
+           starts_with(line, "namespace") || starts_with(line, "} // namespace") ||
+           starts_with(line, "RUNGS_REGISTER");
 }
 
 /* Without the carriage returns, tabs and byte-order mark that some editors write. */
@@ -76,8 +81,10 @@ static strings lines_of(const char *source) {
     return lines;
 }
 
-void print_listing(const screen *out, const char *path, const char *source) {
+static void print_file(const screen *out, const char *path, const char *source) {
     strings lines = lines_of(source);
+    if (ends_with(path, ".h") && ends_with(source, "\n#endif\n"))
+        *lines.items[lines.count - 2] = '\0';
     print_prose(out, INK_BAR, "", 2, path);
     bool in_registration = false, wants_gap = false, has_begun = false;
     for (size_t i = print_opening_comment(out, &lines); i < lines.count; i++) {
@@ -97,4 +104,29 @@ void print_listing(const screen *out, const char *path, const char *source) {
         in_registration &= !ends_with(line, "};");
     }
     strings_free(&lines);
+}
+
+static void print_own_headers(const screen *out, const char *path, const char *source,
+                              strings *shown) {
+    char *wanted = must_format("#include \"%.*s", (int)(basename(path) - path), path);
+    for (const char *next = source; (next = strstr(next, wanted));) {
+        next += strlen("#include \"");
+        char *header = must_format("%.*s", (int)strcspn(next, "\""), next);
+        if (strings_find(shown, header) >= 0) {
+            print_inked(out, INK_BAR, "  %s, as above", header);
+            putchar('\n');
+        } else if (bundled(header)) {
+            strings_add(shown, header);
+            print_file(out, header, bundled(header));
+            putchar('\n');
+        }
+        free(header);
+    }
+    free(wanted);
+}
+
+void print_listing(const screen *out, const char *path, const char *source, strings *shown) {
+    if (bundled(path))
+        print_own_headers(out, path, source, shown);
+    print_file(out, path, source);
 }

@@ -3,8 +3,11 @@
 #define RUNGS_DEMO_LISTING_H
 
 #include "suites/driver/demo/screen.h"
+#include "support/text.h"
 
-/* The opening comment and the code, without the includes and the rung's registration. */
-void print_listing(const screen *out, const char *path, const char *source);
+/* The opening comment and the code, without the includes and the rung's registration. Rungs
+ * often share their kernel, so the headers from the rung's own folder come first. `shown` collects
+ * their paths, and one that is already there is only named. */
+void print_listing(const screen *out, const char *path, const char *source, strings *shown);
 
 #endif
