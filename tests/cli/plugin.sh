@@ -69,6 +69,11 @@ test_a_compile_error_shows_the_compilers_message() {
     variation plus.c 's/combine(total, in\[i\])/total + in[i]/'
     expect_status 2 check --plugin plus.c
     expect_in stderr 'where elem is a pair'
+    mkdir lab
+    echo 'int x = ;' >lab/helper.h
+    variation lab/helped.c '1i #include "helper.h"'
+    expect_status 2 check --plugin lab/helped.c
+    expect_match stderr '^lab/helper.h:1:'
 }
 
 test_a_ready_library_and_a_version_mismatch() {

@@ -181,6 +181,25 @@ bool write_plugin_headers(const char *folder, failure *why) {
     return ok;
 }
 
+/* The compiler names headers by way of the temporary folder, which will be gone. */
+static void restore_paths(const char *path, built_plugin *built) {
+    char *folder = must_format("%s/", built->folder);
+    text restored = {0};
+    const char *rest = text_string(&built->messages);
+    for (const char *found; (found = strstr(rest, folder));) {
+        text_add_bytes(&restored, rest, (size_t)(found - rest));
+        rest = found + strlen(folder);
+        if (starts_with(rest, "beside/")) {
+            text_add_bytes(&restored, path, (size_t)(basename(path) - path));
+            rest += strlen("beside/");
+        }
+    }
+    text_add(&restored, rest);
+    text_free(&built->messages);
+    built->messages = restored;
+    free(folder);
+}
+
 static bool build_source(const char *path, compilation job, built_plugin *built, failure *why) {
     built->setup_at_fault = true;
     built->folder = make_temporary_folder(why);
@@ -194,6 +213,7 @@ static bool build_source(const char *path, compilation job, built_plugin *built,
         write_plugin_headers(built->folder, why) && link_neighbours(path, built->folder, why) &&
         write_copy(path, copy, why) && compile(&job, false, built, why) &&
         (!file_holds(built->libraries.items[0], GENERIC_MARK) || compile(&job, true, built, why));
+    restore_paths(path, built);
     free(copy);
     return ok;
 }
