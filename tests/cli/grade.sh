@@ -55,7 +55,7 @@ test_dodging_the_exam_does_not_pass() {
     local refusal='/^static const rungs_rung/i static const char *no(const rungs_call *call)'
     variation refuses.c "$refusal { return \"no\"; }"$'\n/\\.run = /i .refuses = no,'
     variation picky.c "$refusal { return call->scan.n % 1024 ? \"no\" : 0; }"$'\n/\\.run = /i .refuses = no,'
-    variation other_type.c '/\.variant/c .variant = sizeof(elem) == 4 ? "odd" : "affine",'
+    variation other_type.c '/\.variant/c .variant = sizeof(elem) == 4 ? "max_u32" : "affine",'
     variation ceiling.c '/\.run = /i .flags = RUNGS_CEILING,'
     variation baseline.c '/\.run = /i .flags = RUNGS_BASELINE,'
     expect_ok new compact compact.c

@@ -102,6 +102,19 @@ test_what_is_not_a_plugin() {
     CC=no-such-compiler expect_rejected "cannot run the compiler 'no-such-compiler'" run --plugin quits.c
 }
 
+test_mistakes_in_a_registration() {
+    variation fixed.c 's/= RUNGS_VARIANT/= "sum_u32"/'
+    expect_rejected 'needs .variant = RUNGS_VARIANT' check --plugin fixed.c
+    variation clash.c '/\.run = /i .knobs = {{"n", "elements at a time", "1,2", "1"}},'
+    expect_rejected "knob 'n' has the name of a column" run --plugin clash.c
+    expect_ok new compact misspelt.c
+    sed -i 's/"u32"/"uint32"/' misspelt.c
+    expect_rejected "unknown variant 'uint32'" check --plugin misspelt.c
+    expect_ok new rle-encode needless.c
+    sed -i '/\.run = /i .variant = "u8",' needless.c
+    expect_rejected 'rle-encode has no variants' check --plugin needless.c
+}
+
 test_odd_names_neighbouring_headers_and_openmp() {
     # shellcheck disable=SC2016
     local file='a dir/-x $(touch pwned) "q".c'

@@ -5,11 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "model/knob.h"
 #include "model/ladder.h"
+#include "suites/driver/output/columns.h"
 #include "suites/driver/plan/selection.h"
 #include "suites/driver/sweep/child.h"
 #include "suites/driver/sweep/sweep.h"
 #include "support/files.h"
+#include "support/suggest.h"
 
 enum { LOADING_SECONDS = 60 };
 
@@ -30,6 +33,40 @@ void add_plugin_contents(text *out) {
         read_file(loaded_files.items[i], out, &unused);
 }
 
+/* A misspelt variant would have every case skipped, and so pass `check`. The first `known` rungs
+ * say which there are. */
+static bool variant_exists(const rungs_rung *rung, size_t known, failure *why) {
+    strings variants = {0};
+    for (size_t i = 0; i < known; i++)
+        if (registered_rung(i)->variant && same(registered_rung(i)->problem, rung->problem))
+            strings_add_once(&variants, registered_rung(i)->variant);
+    bool ok =
+        !rung->variant || strings_find(&variants, rung->variant) >= 0 ||
+        (variants.count ? fail_unknown(why, "variant", rung->variant, &variants)
+                        : fail(why, "%s has no variants, so leave .variant out", rung->problem));
+    strings_free(&variants);
+    return ok;
+}
+
+/* A knob becomes a column of the results, and would overwrite another of its name. */
+static bool knobs_avoid(const rungs_rung *rung, const strings *columns, failure *why) {
+    for (int i = 0; i < knob_count(rung); i++)
+        if (strings_find(columns, rung->knobs[i].name) >= 0)
+            return fail(why, "its knob '%s' has the name of a column of results.csv",
+                        rung->knobs[i].name);
+    return true;
+}
+
+static strings columns_besides_knobs(void) {
+    strings all = result_columns(), knobs = knob_names(), others = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (strings_find(&knobs, all.items[i]) < 0)
+            strings_add(&others, all.items[i]);
+    strings_free(&all);
+    strings_free(&knobs);
+    return others;
+}
+
 static bool admit(const rungs_rung *rung, failure *why) {
     const char *own_name = rung->name + strlen("cpu/");
     if (!problem_named(rung->problem, why))
@@ -47,8 +84,7 @@ static bool admit(const rungs_rung *rung, failure *why) {
     return true;
 }
 
-bool load_built_plugin(const built_plugin *built, failure *why) {
-    size_t before = registered_rung_count();
+static bool open_libraries(const built_plugin *built, failure *why) {
     for (size_t i = 0; i < built->libraries.count; i++) {
         const char *library = built->libraries.items[i];
         if (!dlopen(library, RTLD_NOW | RTLD_LOCAL)) {
@@ -57,13 +93,25 @@ bool load_built_plugin(const built_plugin *built, failure *why) {
             return fail(why, "it cannot be loaded: %s", cause + named);
         }
         if (!registrations_succeeded(why))
-            return false;
+            return fail(
+                why, "%s%s", why->message,
+                i ? "; RUNGS_GENERIC builds a file twice, and needs .variant = RUNGS_VARIANT" : "");
     }
-    for (size_t i = before; i < registered_rung_count(); i++)
-        if (!admit(registered_rung(i), why))
-            return false;
-    return registered_rung_count() > before ||
-           fail(why, "it has no rung: it needs a RUNGS_REGISTER line");
+    return true;
+}
+
+bool load_built_plugin(const built_plugin *built, failure *why) {
+    size_t before = registered_rung_count();
+    strings columns = columns_besides_knobs();
+    bool ok = open_libraries(built, why);
+    for (size_t i = before; ok && i < registered_rung_count(); i++) {
+        const rungs_rung *rung = registered_rung(i);
+        ok = admit(rung, why) && variant_exists(rung, before, why) &&
+             knobs_avoid(rung, &columns, why);
+    }
+    strings_free(&columns);
+    return ok && (registered_rung_count() > before ||
+                  fail(why, "it has no rung: it needs a RUNGS_REGISTER line"));
 }
 
 static void load_and_forget(void *built) {
