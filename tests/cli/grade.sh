@@ -30,6 +30,14 @@ test_each_fault_gets_its_verdict() {
     expect_in stdout '1 of 7 passed'
 }
 
+test_a_build_failure_gives_its_cause() {
+    before_loop warns.c '\\    printf("error: %s", 1);\n    no_such_name = 1;'
+    variation plus.c 's/combine(total, in\[i\])/total + in[i]/'
+    expect_status 1 grade scan warns.c plus.c "${QUICKLY[@]}"
+    expect_match results.csv '^warns.c.*no_such_name'
+    expect_match results.csv '^plus.c.*error:.*where elem is a pair'
+}
+
 test_remembered_answers() {
     local big='call->scan.n == 1 << 17'
     variation replays.c "/elem total = identity/i static elem kept[1 << 17]; static int calls; \

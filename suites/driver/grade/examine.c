@@ -221,13 +221,24 @@ static void run_built(const exam *paper, const built_plugin *built, mark *found)
         found->seconds = found->giga_rate = found->of_ceiling = found->vs_cub = 0;
 }
 
-/* The line of the compiler's first error, or else `otherwise`. */
-static void record_build_failure(mark *found, const text *messages, const char *otherwise) {
-    strings lines = strings_split(text_string(messages), '\n');
-    for (size_t i = 0; i < lines.count; i++)
-        if (strstr(lines.items[i], "error:") || strstr(lines.items[i], "error #"))
-            record_failure(found, MARK_NOT_BUILT, lines.items[i]);
-    record_failure(found, MARK_NOT_BUILT, otherwise);
+/* Indented lines quote the source, which may have the same words. */
+static bool is_error(const char *line) {
+    return *line != ' ' && (strstr(line, "error:") || strstr(line, "error #"));
+}
+
+/* The compiler's first error, if it named one. */
+static void record_build_failure(mark *found, const built_plugin *built, const failure *why) {
+    strings lines = strings_split(text_string(&built->messages), '\n');
+    size_t first = 0;
+    while (first < lines.count && !is_error(lines.items[first]))
+        first++;
+    failure reason = *why;
+    if (first < lines.count)
+        describe_failure(&reason, "%s", lines.items[first]);
+    /* An error that only the second build has makes no sense without being told so. */
+    if (first < lines.count && built->libraries.count)
+        describe_failure(&reason, "%s; %s", reason.message, why->message);
+    record_failure(found, MARK_NOT_BUILT, reason.message);
     strings_free(&lines);
 }
 
@@ -237,7 +248,7 @@ bool examine(const exam *paper, const char *path, mark *found, failure *why) {
     if (build_plugin(path, paper->time_limit, &built, why))
         run_built(paper, &built, found);
     else
-        record_build_failure(found, &built.messages, why->message);
+        record_build_failure(found, &built, why);
     bool ok = !built.setup_at_fault;
     built_plugin_free(&built);
     return ok;
