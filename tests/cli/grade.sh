@@ -38,6 +38,17 @@ test_a_build_failure_gives_its_cause() {
     expect_match results.csv '^plus.c.*error:.*where elem is a pair'
 }
 
+test_odd_names_keep_the_table_straight_and_the_csv_readable() {
+    local names=($'Jos\xc3\xa9.c' $'Ren\xe9.c' 'Jane Doe_1234567_assignsubmission_file_scan (1).c') name
+    for name in "${names[@]}"; do
+        echo 'int x = ;' >"$name"
+    done
+    expect_status 1 grade scan "${names[@]}" "${QUICKLY[@]}"
+    expect_equal "$(sed -n 's/ not built.*/|/p' stdout)" $'Jos\xc3\xa9.c|\nRen?.c|\n      |'
+    expect_in stdout "${names[2]}"
+    iconv -f UTF-8 -t UTF-8 results.csv >/dev/null
+}
+
 test_remembered_answers() {
     local big='call->scan.n == 1 << 17'
     variation replays.c "/elem total = identity/i static elem kept[1 << 17]; static int calls; \

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "plots/label.h"
 #include "results/csv.h"
 #include "suites/driver/cli/wrap.h"
 #include "support/alloc.h"
@@ -23,7 +24,7 @@ const char *rate_unit_of(const problem *task) {
 void begin_sheet(sheet *self, const strings *files) {
     self->file_width = (int)strlen("file");
     for (size_t i = 0; i < files->count; i++) {
-        size_t length = strlen(files->items[i]);
+        size_t length = character_count(files->items[i]);
         if (length > (size_t)self->file_width && length <= WIDEST_FILE_COLUMN)
             self->file_width = (int)length;
     }
@@ -48,36 +49,43 @@ static short_text figure(const char *format, double value, const char *absent) {
     return out;
 }
 
-static void print_mark(const sheet *self, const char *file, const mark *found) {
-    failure printable;
-    describe_failure(&printable, "%s", file);
+/* A name that is too long for its column gets a line to itself. */
+static void print_file_name(const sheet *self, const char *file) {
+    int gap = self->file_width - (int)character_count(file);
+    printf("%s%s%*s", file, gap < 0 ? "\n" : "", gap < 0 ? self->file_width : gap, "");
+}
+
+static void print_mark(const sheet *self, const char *file, const char *reason, const mark *found) {
+    print_file_name(self, file);
     char cases[48] = "-";
     if (found->cases)
         snprintf(cases, sizeof cases, "%zu/%zu", found->cases_passed, found->cases);
-    printf("%-*s %-13s %9s %9s %7s %7s %6s", self->file_width, printable.message,
-           VERDICTS[found->verdict], cases,
+    printf(" %-13s %9s %9s %7s %7s %6s", VERDICTS[found->verdict], cases,
            found->seconds > 0 ? format_seconds(found->seconds).chars : "-",
            figure(found->giga_rate < 100 ? "%.2f" : "%.0f", found->giga_rate, "-").chars,
            figure("%.1f%%", 100 * found->of_ceiling, "-").chars,
            figure("%.2fx", found->vs_cub, "-").chars);
     puts(!self->target_typed ? "" : meets_target(found, self->goal) ? " met" : " missed");
     if (found->verdict != MARK_PASSED)
-        print_wrapped(stdout, "", 4, found->first_failure.message);
+        print_wrapped(stdout, "", 4, reason);
     fflush(stdout);
 }
 
 void add_mark(sheet *self, const char *file, const mark *found) {
-    print_mark(self, file, found);
-    text title = {0};
+    /* One byte that is not UTF-8, as in a name from an old zip file, stops many CSV readers. */
+    text name = {0}, reason = {0}, title = {0};
+    text_add_printable(&name, file);
+    text_add_printable(&reason, found->first_failure.message);
+    print_mark(self, text_string(&name), text_string(&reason), found);
     describe_case(self->timed, &title);
     strings cells = {0};
-    strings_add(&cells, file);
+    strings_add(&cells, text_string(&name));
     strings_add(&cells, found->rung);
     strings_add(&cells, VERDICTS[found->verdict]);
     strings_add(&cells, found->built ? "yes" : "no");
     strings_add(&cells, figure("%.0f", (double)found->cases_passed, "0").chars);
     strings_add(&cells, figure("%.0f", (double)found->cases, "0").chars);
-    strings_add(&cells, found->first_failure.message);
+    strings_add(&cells, text_string(&reason));
     strings_add(&cells, title.chars);
     const double figures[] = {found->seconds, found->giga_rate, found->of_ceiling, found->vs_cub};
     for (size_t i = 0; i < COUNT_OF(figures); i++)
@@ -86,5 +94,7 @@ void add_mark(sheet *self, const char *file, const mark *found) {
     strings_add(&cells, !self->target_typed ? "" : meets_target(found, self->goal) ? "yes" : "no");
     csv_add_record(&self->csv, &cells);
     strings_free(&cells);
+    text_free(&name);
+    text_free(&reason);
     text_free(&title);
 }
