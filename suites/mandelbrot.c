@@ -63,8 +63,8 @@ static void solve(bench_case *job) {
         }
     job->operations = OPERATIONS_PER_STEP * steps;
     add_note(job,
-             "%" PRIu32 " x %" PRIu32 ", %" PRIu64 " iterations, %" PRIu64 " pixels at the limit",
-             image->side, image->side, steps, at_limit);
+             "%" PRIu32 " x %" PRIu32 ", %" PRIu64 " iterations, %" PRIu64 " pixel%s at the limit",
+             image->side, image->side, steps, at_limit, at_limit == 1 ? "" : "s");
 }
 
 static answer present(const bench_case *job) {

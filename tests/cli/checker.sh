@@ -36,6 +36,7 @@ test_wrong_values_name_the_index_and_both_values() {
 
 test_stray_writes() {
     caught past_the_end 'wrote past the end of out, at byte 400 of 400'
+    caught copies_past_the_end 'wrote past the end of out, at byte 400 of 400'
     caught before_the_start 'wrote before the start of out, at byte -4'
     caught past_the_scratch 'wrote past the end of its scratch, at byte 8 of 8'
     caught changes_input 'changed its input at in[50]'
@@ -44,6 +45,7 @@ test_stray_writes() {
 test_affine_tells_swapped_from_missed() {
     caught_on_uniform swapped 'out\[1\]: expected \(.*operands look swapped' --op affine --size 2
     caught_on_uniform misses_one 'out\[40\].*elements look missed' --op affine --size 100
+    caught_on_uniform only_multipliers 'out\[0\].*\(never written\)' --op affine --size 1
 }
 
 test_floats() {
@@ -93,6 +95,12 @@ test_apply_prints_no_wrong_answer() {
     expect_status 1 apply scan --plugin "$FAULTY_CPU" --rung cpu/off_by_one --data small
     expect_equal "$(cat stdout)" ""
     expect_in stderr 'cpu/off_by_one wrong: out[0]'
+}
+
+test_checking_a_cpu_plugin_does_not_mention_the_gpu() {
+    expect_ok new scan mine.c
+    expect_ok check --plugin mine.c --size 8
+    expect_not_in stderr GPU
 }
 
 test_a_check_that_skips_everything_says_so() {

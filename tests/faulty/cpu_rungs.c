@@ -39,6 +39,12 @@ static rungs_status past_the_end(const rungs_call *call) {
     return sound(call);
 }
 
+/* As a loop that runs one step too far would. */
+static rungs_status copies_past_the_end(const rungs_call *call) {
+    ((uint32_t *)call->scan.out)[call->scan.n] = ((const uint32_t *)call->scan.in)[call->scan.n];
+    return sound(call);
+}
+
 static rungs_status before_the_start(const rungs_call *call) {
     ((uint32_t *)call->scan.out)[-1] = 0;
     return sound(call);
@@ -138,6 +144,14 @@ static rungs_status misses_one(const rungs_call *call) {
     return compose(call, 0, 40);
 }
 
+static rungs_status only_multipliers(const rungs_call *call) {
+    uint32_t product = 1;
+    for (uint64_t i = 0; i < call->scan.n; i++)
+        ((rungs_affine *)call->scan.out)[i].a = product *=
+            ((const rungs_affine *)call->scan.in)[i].a;
+    return RUNGS_OK;
+}
+
 static rungs_status sum_floats(const rungs_call *call, uint64_t lost_from, uint64_t lost) {
     double total = 0;
     for (uint64_t i = 0; i < call->scan.n; i++) {
@@ -174,6 +188,7 @@ FAULTY(sound, "sum_u32")
 FAULTY(off_by_one, "sum_u32")
 FAULTY(unwritten_tail, "sum_u32")
 FAULTY(past_the_end, "sum_u32")
+FAULTY(copies_past_the_end, "sum_u32")
 FAULTY(before_the_start, "sum_u32")
 FAULTY(past_the_scratch, "sum_u32", .scratch_bytes = eight_bytes)
 FAULTY(trusts_scratch, "sum_u32", .scratch_bytes = eight_bytes)
@@ -189,6 +204,7 @@ FAULTY(hangs, "sum_u32")
 FAULTY(dawdles, "sum_u32")
 FAULTY(swapped, "affine")
 FAULTY(misses_one, "affine")
+FAULTY(only_multipliers, "affine")
 FAULTY(not_a_number, "sum_f32")
 FAULTY(loses_a_tile, "sum_f32")
 FAULTY(wobbles, "sum_f32", .flags = RUNGS_REPEATABLE)

@@ -100,7 +100,7 @@ static int execute(const arguments *given) {
     if (choose_preset(given, &request.preset, &why) &&
         read_timeout(given, &settings.timeout, &why) && plan_make(&request, &made, &why)) {
         text machine = {0};
-        bool has_gpu = probe_machine(given, &made, &machine);
+        bool has_gpu = probe_machine(&made, &machine);
         text_free(&machine);
         status = sweep_run(&settings);
         print_summary(&all, has_gpu);

@@ -56,11 +56,11 @@ static void list_cases(const sweep *settings) {
 }
 
 /* `resumed` is the folder of the run to finish, or null. */
-static int dry_run(const char *resumed, const arguments *given, plan *made, sweep settings) {
+static int dry_run(const char *resumed, plan *made, sweep settings) {
     resume_point point = {0};
     text machine = {0};
     failure why;
-    probe_machine(given, made, &machine);
+    probe_machine(made, &machine);
     bool ok = !resumed || !run_has_begun(resumed) ||
               find_resume_point(resumed, made, &machine, &point, &why);
     text_free(&machine);
@@ -117,7 +117,7 @@ static int run_into(const char *folder, bool resuming, const arguments *given, p
     failure why;
     bool ok = record_open(&self.saved, folder, resuming, &why);
     if (ok) {
-        self.has_gpu = probe_machine(given, made, &machine);
+        self.has_gpu = probe_machine(made, &machine);
         if (self.saved.length)
             ok = find_resume_point(folder, made, &machine, &point, &why) &&
                  record_truncate(&self.saved, point.whole_bytes, &why);
@@ -171,7 +171,7 @@ static int run_selection(const arguments *given, const arguments *latest) {
     if (!read_settings(given, &request, &settings, &why) || !plan_make(&request, &made, &why)) {
         status = reject(&why);
     } else if (flag_given(latest, "dry-run")) {
-        status = dry_run(flag_given(latest, "resume") ? out : NULL, given, &made, settings);
+        status = dry_run(flag_given(latest, "resume") ? out : NULL, &made, settings);
     } else {
         char *folder = out ? must_strdup(out) : dated_folder();
         status = run_into(folder, flag_given(latest, "resume"), given, &made, settings, draw);

@@ -174,7 +174,7 @@ int climb_live(show *self, const arguments *given) {
               plan_ceilings(whole.cases, &ceilings, &why);
     if (ok) {
         add_side(&state.steps, whole.cases, ceilings.cases, SIDE_CPU);
-        if (probe_machine(given, &whole, &state.machine))
+        if (probe_machine(&whole, &state.machine))
             add_side(&state.steps, whole.cases, ceilings.cases, SIDE_GPU);
         else if (!argument(given, "rung"))
             complain("to see them as recorded: rungs demo %s --replay", self->task->name);

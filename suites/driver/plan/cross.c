@@ -221,7 +221,7 @@ static bool explain_omissions(const crossing *state) {
         point_out_idle_knobs(given, state->made);
         return true;
     }
-    if (!backends[SIDE_GPU] && rungs && strstr(rungs, "gpu/"))
+    if (rungs && state->made->lacks_gpu_rungs)
         return fail(state->why, "there are no GPU rungs: this build has no CUDA");
     if (!*reason && rungs && argument(given, "preset"))
         return fail(state->why,
@@ -234,6 +234,9 @@ bool plan_make(const plan_request *request, plan *made, failure *why) {
     *made = (plan){0};
     problems chosen = {0};
     crossing state = {request, made, .why = why};
+    const char *rungs = argument(request->given, "rung");
+    rungs = rungs ? rungs : request->usual_rungs;
+    made->lacks_gpu_rungs = !backends[SIDE_GPU] && (!rungs || strstr(rungs, "gpu/"));
     bool ok = problems_named(request->given, &chosen, why) &&
               selection_is_valid(request->given, &chosen, why);
     for (size_t i = 0; ok && i < chosen.count; i++)

@@ -40,6 +40,7 @@ typedef struct plan {
     strings datasets; /* the cases point into these */
     planned_file **files;
     size_t file_count;
+    bool lacks_gpu_rungs; /* the choice of rungs would have had some, in a build with CUDA */
 } plan;
 
 typedef struct plan_request {

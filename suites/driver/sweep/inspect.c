@@ -66,11 +66,11 @@ static void add_element(text *out, const buffer *buf, const void *element) {
         text_add(out, format_value(buf->type, element, 0).chars);
 }
 
-static bool is_poison(const buffer *buf, const unsigned char *element) {
-    size_t size = element_bytes(buf);
-    bool uniform = size >= 4 && memcmp(element, element + 1, size - 1) == 0;
-    return uniform && (buf->magnitudes ? *element == NAN_BYTE
-                                       : *element == POISONS[0] || *element == POISONS[1]);
+static bool is_poison(const buffer *buf, const unsigned char *value) {
+    size_t size = type_size(buf->type);
+    bool uniform = size >= 4 && memcmp(value, value + 1, size - 1) == 0;
+    return uniform &&
+           (buf->magnitudes ? *value == NAN_BYTE : *value == POISONS[0] || *value == POISONS[1]);
 }
 
 static void describe_mismatch(const stage *self, const bench_case *job, int which, uint64_t value,
@@ -90,7 +90,7 @@ static void describe_mismatch(const stage *self, const bench_case *job, int whic
     add_element(&line, buf, found);
     const char *cause =
         job->problem->diagnose ? job->problem->diagnose(job, expected, found) : NULL;
-    if (is_poison(buf, found))
+    if (is_poison(buf, (const unsigned char *)found + value * type_size(buf->type) % size))
         cause = "never written";
     describe_failure(fault, cause ? "%s (%s)" : "%s", line.chars, cause);
     text_free(&line);
@@ -136,13 +136,13 @@ bool inputs_are_unchanged(const stage *self, const bench_case *job, failure *fau
     return true;
 }
 
-static bool guard_is_whole(const stage *self, const char *name, const char *start, uint64_t bytes,
+static bool guard_is_whole(const stage *self, const char *name, const placed *block, uint64_t bytes,
                            failure *fault) {
-    uint64_t at = find_other_byte(self, start - self->guard, self->guard, GUARD_BYTE);
+    uint64_t at = find_other_byte(self, block->start - self->guard, self->guard, block->guard_byte);
     if (at != UINT64_MAX)
         return fail(fault, "wrote before the start of %s, at byte -%" PRIu64, name,
                     self->guard - at);
-    at = find_other_byte(self, start + bytes, self->guard, GUARD_BYTE);
+    at = find_other_byte(self, block->start + bytes, self->guard, block->guard_byte);
     return at == UINT64_MAX ||
            fail(fault, "wrote past the end of %s, at byte %" PRIu64 " of %" PRIu64, name,
                 bytes + at, bytes);
@@ -152,8 +152,8 @@ bool guards_are_whole(const stage *self, const bench_case *job, uint64_t scratch
                       failure *fault) {
     for (int i = 0; i < buffer_count(job); i++)
         if (job->buffers[i].role != BUFFER_PRIVATE &&
-            !guard_is_whole(self, job->buffers[i].name, self->buffers[i].start,
-                            self->buffers[i].bytes, fault))
+            !guard_is_whole(self, job->buffers[i].name, &self->buffers[i], self->buffers[i].bytes,
+                            fault))
             return false;
-    return guard_is_whole(self, "its scratch", self->scratch.start, scratch_bytes, fault);
+    return guard_is_whole(self, "its scratch", &self->scratch, scratch_bytes, fault);
 }

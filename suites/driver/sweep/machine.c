@@ -52,13 +52,10 @@ bool probe_side(side which, text *description, failure *why) {
     return ok;
 }
 
-bool probe_machine(const arguments *given, plan *made, text *description) {
+bool probe_machine(plan *made, text *description) {
     failure why;
     probe_side(SIDE_CPU, description, &why);
-    const char *rungs = argument(given, "rung");
-    /* A build without CUDA has no GPU rungs to plan, but the user may have expected some. */
-    bool wanted = plan_uses_side(made, SIDE_GPU) ||
-                  (!backends[SIDE_GPU] && (!rungs || strstr(rungs, "gpu/")));
+    bool wanted = plan_uses_side(made, SIDE_GPU) || made->lacks_gpu_rungs;
     bool usable =
         wanted ? probe_side(SIDE_GPU, description, &why) : fail(&why, "no GPU rung was chosen");
     if (!usable)

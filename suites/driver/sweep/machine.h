@@ -9,6 +9,6 @@ bool probe_side(side which, text *description, failure *why);
 
 /* Adds the hardware and software lines of machine.txt. If the plan's GPU rungs cannot run, marks
  * them skipped and says so once. Returns whether the GPU can be used. */
-bool probe_machine(const arguments *given, plan *made, text *description);
+bool probe_machine(plan *made, text *description);
 
 #endif

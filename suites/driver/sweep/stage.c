@@ -10,10 +10,14 @@ uint64_t stage_footprint(const bench_case *job) {
     return bytes;
 }
 
-static bool place(const stage *self, placed *block, uint64_t bytes, uint64_t shift) {
+enum { FIRST_GUARD_BYTE = 0xc7 };
+/* The case's buffers have the numbers below these. */
+enum { SCRATCH_NUMBER = MAX_BUFFERS, CHECKSUM_NUMBER };
+
+static bool place(const stage *self, placed *block, int number, uint64_t bytes, uint64_t shift) {
     char *allocation = self->device->allocate(bytes + shift + 2 * self->guard);
     *block = (placed){allocation, allocation ? allocation + self->guard + shift : NULL,
-                      allocation ? bytes : 0};
+                      allocation ? bytes : 0, FIRST_GUARD_BYTE + number};
     return allocation != NULL;
 }
 
@@ -26,11 +30,11 @@ static void release(const stage *self, placed *block) {
 bool stage_open(stage *self, const bench_case *job) {
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
-        if (buf->role != BUFFER_PRIVATE && !place(self, &self->buffers[i], capacity_bytes(buf),
+        if (buf->role != BUFFER_PRIVATE && !place(self, &self->buffers[i], i, capacity_bytes(buf),
                                                   self->offset * type_size(buf->type)))
             return false;
     }
-    if (!place(self, &self->checksum, sizeof(uint32_t), 0))
+    if (!place(self, &self->checksum, CHECKSUM_NUMBER, sizeof(uint32_t), 0))
         return false;
     stage_load(self, job);
     return true;
@@ -42,7 +46,8 @@ bool stage_reserve_scratch(stage *self, const bench_case *job, uint64_t bytes) {
         (self->guard ? bytes <= self->scratch.bytes : bytes == self->scratch.bytes))
         return true;
     release(self, &self->scratch);
-    return place(self, &self->scratch, bytes, self->offset * type_size(job->buffers[0].type));
+    return place(self, &self->scratch, SCRATCH_NUMBER, bytes,
+                 self->offset * type_size(job->buffers[0].type));
 }
 
 bool stage_reserve_pinned(stage *self, const bench_case *job) {
@@ -71,8 +76,8 @@ void stage_close(stage *self) {
 }
 
 void lay_guards(const stage *self, const placed *block, uint64_t bytes) {
-    self->device->fill(block->start - self->guard, GUARD_BYTE, self->guard);
-    self->device->fill(block->start + bytes, GUARD_BYTE, self->guard);
+    self->device->fill(block->start - self->guard, block->guard_byte, self->guard);
+    self->device->fill(block->start + bytes, block->guard_byte, self->guard);
 }
 
 void stage_load(const stage *self, const bench_case *job) {

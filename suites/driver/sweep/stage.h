@@ -4,11 +4,12 @@
 
 #include "model/backend.h"
 
-enum { GUARD_BYTES = 1024, GUARD_BYTE = 0xc7 };
+enum { GUARD_BYTES = 1024 };
 
 typedef struct placed {
     char *allocation, *start;
     uint64_t bytes;
+    int guard_byte; /* its own, so that a stray copy from another block's guard shows */
 } placed;
 
 typedef struct stage {
