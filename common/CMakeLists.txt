@@ -15,7 +15,8 @@ add_library(rungs_support STATIC
   support/memory.c
   support/numbers.c
   support/suggest.c
-  support/text.c)
+  support/text.c
+  support/utf8.c)
 target_link_libraries(rungs_support PUBLIC rungs_headers m)
 
 add_subdirectory(datasets)

@@ -6,28 +6,14 @@
 #include <string.h>
 
 #include "support/numbers.h"
-
-static bool continues(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
+#include "support/utf8.h"
 
 /* The bytes in the character at `c`, or 0 if XML or a terminal would object to it. */
 static size_t printable_length(const char *c) {
-    static const uint32_t least[] = {0, ' ', 0xa0, 0x800, 0x10000};
-    unsigned char lead = (unsigned char)*c;
-    if (lead < 0x80)
-        return lead >= ' ' && lead != 0x7f;
-    if (lead < 0xc0 || lead >= 0xf8)
-        return 0;
-    size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    uint32_t code = lead & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (!continues(c[i]))
-            return 0;
-        code = code << 6 | ((unsigned char)c[i] & 0x3fU);
-    }
-    bool surrogate = code >= 0xd800 && code < 0xe000, reserved = (code & 0xfffe) == 0xfffe;
-    return code < least[length] || code > 0x10ffff || surrogate || reserved ? 0 : length;
+    utf8_character next = utf8_read(c, UTF8_LONGEST);
+    bool control = next.code < ' ' || (next.code >= 0x7f && next.code < 0xa0);
+    bool reserved = (next.code & 0xfffe) == 0xfffe;
+    return control || reserved ? 0 : next.length;
 }
 
 void text_add_printable(text *out, const char *string) {
@@ -53,13 +39,13 @@ label make_label(const char *format, ...) {
 size_t character_count(const char *string) {
     size_t count = 0;
     for (; *string; string++)
-        count += !continues(*string);
+        count += !utf8_continues(*string);
     return count;
 }
 
 static const char *skip_characters(const char *c, size_t count) {
     for (; count > 0 && *c; count--)
-        for (c++; continues(*c);)
+        for (c++; utf8_continues(*c);)
             c++;
     return c;
 }

@@ -6,29 +6,13 @@
 #include "results/load_table.h"
 #include "results/record.h"
 #include "support/alloc.h"
+#include "support/utf8.h"
 #include "timing/summary.h"
-
-/* The length of the well-formed UTF-8 character at `c`, or 0. */
-static size_t character_length(const unsigned char *c) {
-    size_t length = *c < 0x80   ? 1
-                    : *c < 0xc2 ? 0
-                    : *c < 0xe0 ? 2
-                    : *c < 0xf0 ? 3
-                    : *c < 0xf5 ? 4
-                                : 0;
-    for (size_t i = 1; i < length; i++)
-        if ((c[i] & 0xc0) != 0x80)
-            return 0;
-    /* Overlong forms, surrogates, and codes past U+10FFFF. */
-    bool barred = (*c == 0xe0 && c[1] < 0xa0) || (*c == 0xed && c[1] >= 0xa0) ||
-                  (*c == 0xf0 && c[1] < 0x90) || (*c == 0xf4 && c[1] >= 0x90);
-    return barred ? 0 : length;
-}
 
 static void add_string(text *out, const char *string) {
     text_add(out, "\"");
     for (const unsigned char *c = (const unsigned char *)string; *c;) {
-        size_t length = character_length(c);
+        size_t length = utf8_read((const char *)c, UTF8_LONGEST).length;
         if (!length || *c < ' ' || *c == '"' || *c == '\\')
             text_addf(out, "\\u%04x", *c);
         else

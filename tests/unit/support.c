@@ -9,6 +9,7 @@
 #include "support/files.h"
 #include "support/numbers.h"
 #include "support/suggest.h"
+#include "support/utf8.h"
 
 TEST(counts_are_read_in_every_spelling) {
     static const struct {
@@ -107,6 +108,34 @@ TEST(a_rewritten_file_keeps_its_links_and_permissions) {
     free(folder);
 }
 
+TEST(utf8_is_read_as_it_is_written) {
+    static const uint32_t codes[] = {1,      0x7f,   0x80,   0x7ff,   0x800,
+                                     0xd7ff, 0xe000, 0xffff, 0x10000, 0x10ffff};
+    static const size_t lengths[] = {1, 1, 2, 2, 3, 3, 3, 3, 4, 4};
+    for (size_t i = 0; i < COUNT_OF(codes); i++) {
+        char bytes[UTF8_LONGEST];
+        assert_int_equal(utf8_write(bytes, codes[i]) - bytes, lengths[i]);
+        assert_int_equal(utf8_read(bytes, lengths[i]).length, lengths[i]);
+        assert_int_equal(utf8_read(bytes, lengths[i]).code, codes[i]);
+    }
+    assert_int_equal(utf8_read("\xe2\x82\xac", 3).code, 0x20ac);
+}
+
+TEST(ill_formed_utf8_is_no_character) {
+    static const char *const ill_formed[] = {"\x80",
+                                             "\xc3",
+                                             "\xc3(",
+                                             "\xc0\xaf",
+                                             "\xe0\x9f\xbf",
+                                             "\xed\xa0\x80",
+                                             "\xf0\x8f\xbf\xbf",
+                                             "\xf4\x90\x80\x80",
+                                             "\xff"};
+    for (size_t i = 0; i < COUNT_OF(ill_formed); i++)
+        assert_int_equal(utf8_read(ill_formed[i], UTF8_LONGEST).length, 0);
+    assert_int_equal(utf8_read("\xe2\x82\xac", 2).length, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_are_read_in_every_spelling),
@@ -116,6 +145,8 @@ int main(void) {
         cmocka_unit_test(an_unknown_name_gets_the_nearest),
         cmocka_unit_test(csv_cells_survive_and_are_never_formulas),
         cmocka_unit_test(a_rewritten_file_keeps_its_links_and_permissions),
+        cmocka_unit_test(utf8_is_read_as_it_is_written),
+        cmocka_unit_test(ill_formed_utf8_is_no_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

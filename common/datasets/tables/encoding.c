@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "core/portable.h"
+#include "support/utf8.h"
 
-enum { DOS_END_OF_FILE = 0x1a, UTF8_LONGEST = 4 };
+enum { DOS_END_OF_FILE = 0x1a };
 
 typedef struct encoding {
     const char *name;
@@ -20,12 +21,7 @@ static uint32_t unit_at(const uint8_t *bytes, encoding form) {
 
 /* 0 if no well-formed sequence of several bytes starts here. */
 static size_t utf8_length(const char *at, const char *end) {
-    uint8_t lead = (uint8_t)*at;
-    size_t length = lead > 0xf4 ? 0 : lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc2 ? 2 : 0;
-    for (size_t i = 1; i < length; i++)
-        if (at + i == end || (at[i] & 0xc0) != 0x80)
-            return 0;
-    return length;
+    return *at & 0x80 ? utf8_read(at, (size_t)(end - at)).length : 0;
 }
 
 /* Without a mark, wide text shows by its ASCII, which must be most of it. */
@@ -62,18 +58,6 @@ bool looks_like_text(const source *in, bool doubtful) {
     return is_text_in(in, form) && !(doubtful && form.unit > 1 && !form.mark);
 }
 
-static char *put_utf8(char *out, uint32_t code) {
-    if (code < 0x80) {
-        *out++ = (char)code;
-        return out;
-    }
-    int trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    *out++ = (char)(0xff80 >> trailing | code >> (6 * trailing));
-    while (trailing-- > 0)
-        *out++ = (char)(0x80 | (code >> (6 * trailing) & 0x3f));
-    return out;
-}
-
 /* A piece at a time, so that the file is not held twice. Half a character becomes U+FFFD. */
 static bool convert_wide(const source *in, encoding form, decoded_text *out, failure *why) {
     if (in->length % form.unit != 0)
@@ -90,10 +74,10 @@ static bool convert_wide(const source *in, encoding form, decoded_text *out, fai
         for (size_t at = 0; at < length; at += form.unit) {
             uint32_t code = unit_at(piece + at, form);
             if (code >> 10 == 0xdc00 >> 10 && previous >> 10 == 0xd800 >> 10)
-                next = put_utf8(next - 3, 0x10000 + ((previous & 0x3ff) << 10 | (code & 0x3ff)));
+                next = utf8_write(next - 3, 0x10000 + ((previous & 0x3ff) << 10 | (code & 0x3ff)));
             else
                 next =
-                    put_utf8(next, code >> 11 == 0xd800 >> 11 || code > 0x10ffff ? 0xfffd : code);
+                    utf8_write(next, code >> 11 == 0xd800 >> 11 || code > 0x10ffff ? 0xfffd : code);
             previous = code;
         }
     }
@@ -125,9 +109,9 @@ excerpt make_excerpt(const char *start, const char *end) {
         if (length)
             next = mempcpy(next, start, length);
         else
-            next = put_utf8(next, isspace(byte)                         ? ' '
-                                  : (byte & 0x7f) < ' ' || byte == 0x7f ? '?'
-                                                                        : byte);
+            next = utf8_write(next, isspace(byte)                         ? ' '
+                                    : (byte & 0x7f) < ' ' || byte == 0x7f ? '?'
+                                                                          : byte);
         start += length ? length : 1;
     }
     if (start < end)

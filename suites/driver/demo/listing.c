@@ -7,6 +7,7 @@
 #include "plots/label.h"
 #include "suites/driver/bundle.h"
 #include "support/alloc.h"
+#include "support/utf8.h"
 
 static const char MARGIN[] = "  | ";
 enum { HANG = 8 };
@@ -51,7 +52,7 @@ static void print_code(const screen *out, const char *line) {
         if (length > room) {
             const char *space = memrchr(line, ' ', (size_t)room + 1);
             length = space ? (int)(space - line) : room;
-            while (((unsigned char)line[length] & 0xc0) == 0x80) /* inside a UTF-8 character */
+            while (utf8_continues(line[length]))
                 length--;
         }
         print_inked(out, INK_FAINT, "%.*s", (int)strlen(MARGIN) - !length, MARGIN);

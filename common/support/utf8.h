@@ -1,0 +1,26 @@
+/* Reading and writing one character of UTF-8. */
+#ifndef RUNGS_SUPPORT_UTF8_H
+#define RUNGS_SUPPORT_UTF8_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { UTF8_LONGEST = 4 };
+
+typedef struct utf8_character {
+    size_t length; /* in bytes; 0 where there is no well-formed character */
+    uint32_t code;
+} utf8_character;
+
+/* Reads at most `available` bytes, of which there must be one, and none past a null byte. */
+utf8_character utf8_read(const char *at, size_t available);
+
+/* Returns the end of what it wrote. */
+char *utf8_write(char *out, uint32_t code);
+
+static inline bool utf8_continues(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+#endif
