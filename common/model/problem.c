@@ -40,6 +40,10 @@ bool takes_data(const problem *task) {
     return task->input.types || task->narrow_input;
 }
 
+const char *rate_unit_of(const problem *task) {
+    return task->counts_operations ? "Gop/s" : "GB/s";
+}
+
 int parameter_count(const problem *task) {
     int count = 0;
     while (count < MAX_PARAMETERS && task->parameters[count].name)
@@ -71,11 +75,8 @@ void set_parameter(bench_case *job, const char *name, const char *format, ...) {
 
 bool count_parameter(bench_case *job, const char *name, uint64_t least, uint64_t most,
                      uint64_t *value, failure *why) {
-    if (!parse_count(parameter_of(job, name), value, why))
-        return fail(why, "--%s: %s", name, why->message);
-    if (*value < least || *value > most)
-        return fail(why, "--%s must be from %" PRIu64 " to %" PRIu64 ", not %" PRIu64, name, least,
-                    most, *value);
+    if (!parse_count_option(name, parameter_of(job, name), least, most, value, why))
+        return false;
     set_parameter(job, name, "%" PRIu64, *value);
     return true;
 }

@@ -124,6 +124,8 @@ const problem *problem_at(size_t index);
 const problem *problem_named(const char *name, failure *why);
 
 bool takes_data(const problem *task);
+/* GB/s, or Gop/s. */
+const char *rate_unit_of(const problem *task);
 int parameter_count(const problem *task);
 /* -1 if the problem has no such parameter. */
 int parameter_index(const problem *task, const char *name);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "results/facts.h"
 #include "results/load_table.h"
 #include "results/record.h"
 #include "support/alloc.h"

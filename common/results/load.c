@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "results/facts.h"
 #include "results/load_table.h"
 #include "results/record.h"
 #include "results/rows.h"

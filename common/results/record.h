@@ -26,9 +26,4 @@ void record_close(record *saved);
 bool read_in_folder(const char *folder, const char *name, text *contents, failure *why);
 bool write_in_folder(const char *folder, const char *name, const text *contents, failure *why);
 
-/* Adds the key and the value of each line of machine.txt. */
-void read_facts(const text *lines, strings *keys, strings *values);
-/* From the lines of machine.txt; empty if the key is absent. The caller frees it. */
-char *value_of_key(const text *lines, const char *key);
-
 #endif

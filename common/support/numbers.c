@@ -95,6 +95,15 @@ bool parse_counts(const char *typed, counts *list, failure *why) {
     return ok;
 }
 
+bool parse_count_option(const char *name, const char *typed, uint64_t least, uint64_t most,
+                        uint64_t *value, failure *why) {
+    if (!parse_count(typed, value, why))
+        return fail(why, "--%s: %s", name, why->message);
+    return (*value >= least && *value <= most) ||
+           fail(why, "--%s must be from %" PRIu64 " to %" PRIu64 ", not %" PRIu64, name, least,
+                most, *value);
+}
+
 bool parse_real(const char *typed, double *value) {
     char *end;
     *value = strtod(typed, &end);

@@ -18,6 +18,10 @@ void counts_add_once(counts *list, uint64_t value);
 /* A whole number: 1000, 1e6, 2^24, 2^24-3, 2^24+1, 4k, 16Mi. */
 bool parse_count(const char *typed, uint64_t *value, failure *why);
 
+/* The same, from `least` to `most`, for the option --name. */
+bool parse_count_option(const char *name, const char *typed, uint64_t least, uint64_t most,
+                        uint64_t *value, failure *why);
+
 /* Adds a comma-separated list of such numbers and of doubling ranges (2^10..2^28), without
  * repeats. The caller frees list->items. */
 bool parse_counts(const char *typed, counts *list, failure *why);

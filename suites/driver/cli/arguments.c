@@ -3,6 +3,7 @@
 
 #include "suites/driver/cli/command.h"
 #include "support/alloc.h"
+#include "support/numbers.h"
 #include "support/suggest.h"
 
 const char *argument(const arguments *given, const char *name) {
@@ -13,6 +14,24 @@ const char *argument(const arguments *given, const char *name) {
 bool flag_given(const arguments *given, const char *name) {
     const char *value = argument(given, name);
     return value && !same(value, "0") && !same(value, "no") && !same(value, "false");
+}
+
+bool read_seconds(const arguments *given, const char *name, double usual, double *seconds,
+                  failure *why) {
+    const char *typed = argument(given, name);
+    *seconds = usual;
+    return !typed || (parse_real(typed, seconds) && *seconds > 0) ||
+           fail(why, "--%s takes a number of seconds above zero, not '%s'", name, typed);
+}
+
+const char *first_option_outside(const arguments *given, const char *allowed) {
+    strings names = strings_split(allowed, ',');
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < given->names.count; i++)
+        if (strings_find(&names, given->names.items[i]) < 0)
+            found = given->names.items[i];
+    strings_free(&names);
+    return found;
 }
 
 bool collect_options(const command *chosen, const strings *words, options *list, failure *why) {

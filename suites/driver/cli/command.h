@@ -31,6 +31,13 @@ const char *argument(const arguments *given, const char *name);
 /* Whether a flag is on: given, and not as --flag=0. */
 bool flag_given(const arguments *given, const char *name);
 
+/* An option whose value is a time above zero. */
+bool read_seconds(const arguments *given, const char *name, double usual, double *seconds,
+                  failure *why);
+
+/* The first option given that is not in the comma-separated list, or null. */
+const char *first_option_outside(const arguments *given, const char *allowed);
+
 typedef struct command {
     const char *name;
     int order; /* its place in `rungs --help` */

@@ -24,13 +24,8 @@ static bool read_operands(const arguments *given, show *self, const char **folde
 }
 
 static bool suits_a_replay(const arguments *given, failure *why) {
-    strings allowed = strings_split("replay,step,source,rung", ',');
-    bool ok = true;
-    for (size_t i = 0; ok && i < given->names.count; i++)
-        ok = strings_find(&allowed, given->names.items[i]) >= 0 ||
-             fail(why, "--%s cannot change what was recorded", given->names.items[i]);
-    strings_free(&allowed);
-    return ok;
+    const char *other = first_option_outside(given, "replay,step,source,rung");
+    return !other || fail(why, "--%s cannot change what was recorded", other);
 }
 
 static int execute(const arguments *given) {

@@ -75,15 +75,10 @@ static const lesson *find_lesson(const problem *task, const char *rung, failure 
 
 static bool options_apply(const arguments *given, const lesson *chosen, failure *why) {
     char *list = must_format("rung,values,output,%s", chosen->options);
-    strings known = strings_split(list, ',');
-    bool ok = true;
-    for (size_t i = 0; ok && i < given->names.count; i++)
-        ok = strings_find(&known, given->names.items[i]) >= 0 ||
-             fail(why, "--%s does not apply to %s %s", given->names.items[i], chosen->problem,
-                  chosen->rung);
-    strings_free(&known);
+    const char *other = first_option_outside(given, list);
     free(list);
-    return ok;
+    return !other ||
+           fail(why, "--%s does not apply to %s %s", other, chosen->problem, chosen->rung);
 }
 
 static bool read_exercise(const lesson *chosen, exercise *asked, trace *run, failure *why) {

@@ -9,14 +9,6 @@
 #include "support/alloc.h"
 #include "support/files.h"
 
-static bool read_seconds(const arguments *given, const char *name, double usual, double *seconds,
-                         failure *why) {
-    const char *typed = argument(given, name);
-    *seconds = usual;
-    return !typed || (parse_real(typed, seconds) && *seconds > 0) ||
-           fail(why, "--%s takes a number of seconds above zero, not '%s'", name, typed);
-}
-
 static bool read_exam(const arguments *given, exam *paper, failure *why) {
     const char *preset = argument(given, "preset");
     paper->checks = preset && same(preset, "quick") ? PRESET_CHECK_QUICK : PRESET_CHECK;

@@ -140,14 +140,14 @@ static int run_into(const char *folder, bool resuming, const arguments *given, p
 
 static bool read_settings(const arguments *given, plan_request *request, sweep *settings,
                           failure *why) {
-    const char *preset = argument(given, "preset");
+    const char *preset = argument(given, "preset"), *typed_samples = argument(given, "samples");
     strings named = {0};
     uint64_t samples = 0;
     bool ok =
         (!preset || split_choices("preset", preset, "quick,full,headline,demo", &named, why)) &&
         (named.count < 2 || fail(why, "--preset takes one name")) &&
-        (!argument(given, "samples") || selected_count(&(selection){given, given}, "samples", "", 1,
-                                                       MAX_SAMPLES, &samples, why)) &&
+        (!typed_samples ||
+         parse_count_option("samples", typed_samples, 1, MAX_SAMPLES, &samples, why)) &&
         read_timeout(given, &settings->timeout, why);
     strings_free(&named);
     settings->samples = (int)samples;

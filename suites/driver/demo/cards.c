@@ -25,10 +25,6 @@ rung_card card_of_entry(const ladder_entry *entry) {
                        rung->flags & RUNGS_BASELINE};
 }
 
-static const char *unit_of(const show *self) {
-    return self->task->counts_operations ? "Gop/s" : "GB/s";
-}
-
 static void print_rule(const show *self) {
     use_ink(&self->out, INK_FAINT);
     for (int i = 0; i < SCREEN_COLUMNS - 1; i++)
@@ -46,7 +42,8 @@ void show_title(const show *self, const char *case_words) {
     text line = {0};
     text_addf(&line, "%s: %s", self->task->name, self->task->summary);
     say(self, INK_BOLD, 0, &line);
-    text_addf(&line, "The case: %s. %s counts %s.", case_words, unit_of(self), self->task->counted);
+    text_addf(&line, "The case: %s. %s counts %s.", case_words, rate_unit_of(self->task),
+              self->task->counted);
     say(self, INK_PLAIN, 0, &line);
 }
 
@@ -62,7 +59,7 @@ void show_side(show *self, side which, const char *hardware, const rung_result *
     say(self, INK_BOLD, 0, &line);
     if (has_ceiling)
         text_addf(&line, "A full bar is the ceiling, %s %s: %s and nothing else.",
-                  figure_label(ceiling->giga_rate).chars, unit_of(self),
+                  figure_label(ceiling->giga_rate).chars, rate_unit_of(self->task),
                   self->task->counts_operations ? "the arithmetic" : "moving the bytes");
     else
         text_addf(&line, "There is no ceiling to draw bars against%s%s.", ceiling ? ": " : "",
@@ -121,7 +118,8 @@ static void print_figures(const show *self, const climbed *now, const char *knob
 
     if (now->of_ceiling > 0)
         grow_bar(&self->out, 2, CARD_BAR, now->of_ceiling);
-    print_inked(&self->out, INK_BOLD, "  %s %s", figure_label(now->giga_rate).chars, unit_of(self));
+    print_inked(&self->out, INK_BOLD, "  %s %s", figure_label(now->giga_rate).chars,
+                rate_unit_of(self->task));
     if (now->of_ceiling > 0)
         printf(", %s of ceiling", percent_label(now->of_ceiling).chars);
     putchar('\n');
@@ -161,7 +159,7 @@ void show_summary(const show *self) {
     print_rule(self);
     print_inked(&self->out, INK_BOLD, "%-*s %-*s %9s %11s", SUMMARY_NAME,
                 self->recorded ? "as recorded" : "the whole ladder", SUMMARY_BAR + 1,
-                "toward its side's ceiling", unit_of(self), "vs first");
+                "toward its side's ceiling", rate_unit_of(self->task), "vs first");
     putchar('\n');
     double first = 0;
     for (const climbed *one = self->history; one < self->history + self->count; one++) {

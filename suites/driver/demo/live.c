@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "results/record.h"
+#include "results/facts.h"
 #include "suites/driver/demo/demo.h"
 #include "suites/driver/demo/excerpt.h"
 #include "suites/driver/output/rows.h"

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "suites/driver/explain/lesson.h"
-#include "suites/driver/plan/selection.h"
 #include "support/alloc.h"
+#include "support/numbers.h"
 
 #define SPACES " \t\r\n"
 
@@ -56,8 +56,8 @@ bool read_setting(const exercise *asked, const char *name, int least, int most, 
                   failure *why) {
     uint64_t typed = (uint64_t)*value;
     bool ok = !argument(asked->given, name) ||
-              selected_count(&(selection){asked->given, asked->given}, name, "", (uint64_t)least,
-                             (uint64_t)most, &typed, why);
+              parse_count_option(name, argument(asked->given, name), (uint64_t)least,
+                                 (uint64_t)most, &typed, why);
     *value = (int)typed;
     return ok;
 }

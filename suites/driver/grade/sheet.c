@@ -17,10 +17,6 @@ static const char *const VERDICTS[] = {
     [MARK_CRASHED] = "crashed", [MARK_EXITED] = "exited early",
     [MARK_TIMEOUT] = "timeout"};
 
-const char *rate_unit_of(const problem *task) {
-    return task->counts_operations ? "Gop/s" : "GB/s";
-}
-
 void begin_sheet(sheet *self, const strings *files) {
     self->file_width = (int)strlen("file");
     for (size_t i = 0; i < files->count; i++) {

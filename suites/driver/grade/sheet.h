@@ -13,8 +13,6 @@ typedef struct sheet {
     text csv;
 } sheet;
 
-const char *rate_unit_of(const problem *task);
-
 /* Prints the table's heading, and starts the CSV. */
 void begin_sheet(sheet *self, const strings *files);
 void add_mark(sheet *self, const char *file, const mark *found);

@@ -7,6 +7,7 @@
 
 #include "commit.h"
 #include "results/csv.h"
+#include "results/facts.h"
 #include "suites/driver/output/columns.h"
 #include "suites/driver/plan/selection.h"
 #include "support/alloc.h"

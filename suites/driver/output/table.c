@@ -41,8 +41,7 @@ static void print_heading(const planned_case *planned, const case_report *report
     if (report->clock.throttle[0])
         printf("  (the GPU was throttled: %s)\n", report->clock.throttle);
     printf("  %-*s %9s %7s %7s %9s %6s\n", name_width, "rung", "time",
-           planned->job.problem->counts_operations ? "Gop/s" : "GB/s", "ceiling", "vs scalar",
-           "vs CUB");
+           rate_unit_of(planned->job.problem), "ceiling", "vs scalar", "vs CUB");
 }
 
 void print_table(const planned_case *planned, const case_report *report, const rows *all,

@@ -1,6 +1,5 @@
 #include "suites/driver/plan/selection.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "model/knob.h"
@@ -146,10 +145,7 @@ bool selected_flag(const selection *chosen, const char *name) {
 
 bool selected_count(const selection *chosen, const char *name, const char *otherwise,
                     uint64_t least, uint64_t most, uint64_t *value, failure *why) {
-    if (!parse_count(selected(chosen, name, otherwise), value, why))
-        return fail(why, "--%s: %s", name, why->message);
-    return (*value >= least && *value <= most) ||
-           fail(why, "--%s must be from %" PRIu64 " to %" PRIu64, name, least, most);
+    return parse_count_option(name, selected(chosen, name, otherwise), least, most, value, why);
 }
 
 bool split_choices(const char *name, const char *list, const char *choices, strings *items,

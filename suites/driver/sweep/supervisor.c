@@ -36,10 +36,7 @@ static void note_interrupt(int signal_number) {
 }
 
 bool read_timeout(const arguments *given, double *seconds, failure *why) {
-    const char *typed = argument(given, "timeout");
-    *seconds = 60;
-    return !typed || (parse_real(typed, seconds) && *seconds > 0) ||
-           fail(why, "--timeout takes a number of seconds above zero, not '%s'", typed);
+    return read_seconds(given, "timeout", 60, seconds, why);
 }
 
 static char *strike_name(const planned_case *planned, size_t index) {
