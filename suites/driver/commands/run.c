@@ -98,7 +98,8 @@ static int wrap_up(const char *folder, int status, bool draw) {
                  draw ? "where gnuplot is installed, " : "", quoted.chars);
     } else if (plot_folder(folder, &charts, &why)) {
         if (charts)
-            complain("results are in %s, and %zu charts in %s/charts", folder, charts, folder);
+            complain("results are in %s, and %zu chart%s in %s/charts", folder, charts,
+                     charts == 1 ? "" : "s", folder);
         else
             complain("results are in %s, and hold nothing to draw", folder);
     } else {
