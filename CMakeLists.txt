@@ -6,6 +6,7 @@ option(RUNGS_CUDA "Build the GPU rungs where nvcc is found" ON)
 option(RUNGS_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(RUNGS_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(RUNGS_TESTS "Build the tests, which need the program" ${PROJECT_IS_TOP_LEVEL})
+option(RUNGS_FEW_BASELINES "Build CUB and Thrust for only the usual type of each problem" OFF)
 option(RUNGS_WERROR "Treat compiler warnings as errors" OFF)
 set(RUNGS_SANITIZE "" CACHE STRING "Host sanitizers, such as address,undefined or thread")
 

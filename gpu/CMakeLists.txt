@@ -1,5 +1,15 @@
 # The GPU ladders.
 
+# rungs_add_baseline(SOURCE [OPERATORS ... | ELEMENTS ...]): a rung made of CUB or Thrust, whose
+# headers take some 20 s to compile for each variant.
+function(rungs_add_baseline source)
+  set(variants ${ARGN})
+  if(variants AND RUNGS_FEW_BASELINES)
+    list(SUBLIST variants 0 2 variants)
+  endif()
+  rungs_add_rung(${source} ${variants})
+endfunction()
+
 rungs_add_kernel(scratch_sizes.cu)
 
 list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
