@@ -100,6 +100,15 @@ rows best_by_size(rows from) {
     return best;
 }
 
+size_t count_values(rows from, size_t field) {
+    rows values = best_along(from, field);
+    size_t count = 0;
+    for (size_t i = 0; i < values.count; i++)
+        count += *values.items[i]->field[field] != '\0';
+    rows_free(&values);
+    return count;
+}
+
 static void add_like_for_like(rows *kept, const slice *from, rows rung) {
     groups points = group_rows(rung, FIELD_BIT(from->along));
     groups settings = group_rows(rung, from->run->knob_fields);

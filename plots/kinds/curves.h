@@ -22,6 +22,9 @@ rows best_along(rows from, size_t field);
  * marker, and the awkward chart shows them. */
 rows best_by_size(rows from);
 
+/* How many values of the field have a time; an empty field is no value. */
+size_t count_values(rows from, size_t field);
+
 /* The side's timed rows. A rung that was swept at only some points keeps to the setting that it has
  * at the others, or the sweep's gain would pass for an effect of the axis. A ceiling is
  * always the fastest that was seen. */

@@ -1,4 +1,5 @@
 /* Every rung in one case, as bars. */
+#include "core/portable.h"
 #include "plots/kinds/curves.h"
 #include "plots/kinds/kinds.h"
 #include "results/ruling.h"
@@ -93,16 +94,9 @@ static bool build_ladder(const slice *from, chart *drawn) {
 static size_t bars_on_side(const chart *drawn, bool gpu) {
     size_t bars = 0;
     for (const panel *shown = drawn->panels; shown < drawn->panels + drawn->count; shown++)
-        for (size_t i = 0; i < shown->count && same(shown->title.chars, side_name(gpu)); i++)
+        for (size_t i = 0; i < shown->count && shown->sides[gpu]; i++)
             bars += shown->series[i].count;
     return bars;
-}
-
-static size_t timed_rungs(rows one_case) {
-    rows best = best_along(one_case, FIELD_RUNG);
-    size_t count = best.count < MOST_BARS ? best.count : MOST_BARS;
-    rows_free(&best);
-    return count;
 }
 
 /* The rows of the cases in which most rungs have a time, if that is more than `shown`. */
@@ -111,7 +105,7 @@ static rows fullest_cases(const saved_run *run, rows side, size_t shown) {
     size_t most = shown + 1;
     rows fullest = {0};
     for (size_t i = 0; i < cases.count; i++) {
-        size_t rungs = timed_rungs(cases.items[i]);
+        size_t rungs = min_u64(count_values(cases.items[i], FIELD_RUNG), MOST_BARS);
         if (rungs > most) {
             rows_free(&fullest);
             most = rungs;

@@ -137,11 +137,11 @@ void find_machines(const subject *runs, size_t count) {
         }
     if (chosen) {
         gather(runs, indexes, count, owner, chosen, columns);
+        label absent = absent_runs(runs, count, columns, most);
         size_t pages = (most + MOST_COLUMNS - 1) / MOST_COLUMNS;
         for (size_t page = 0; page < pages; page++)
             chart_columns(columns + most * page / pages,
-                          most * (page + 1) / pages - most * page / pages,
-                          absent_runs(runs, count, columns, most));
+                          most * (page + 1) / pages - most * page / pages, absent);
     }
     for (size_t i = 0; i < count; i++)
         row_index_free(&indexes[i]);

@@ -3,15 +3,6 @@
 #include "plots/kinds/along.h"
 #include "plots/kinds/kinds.h"
 
-static size_t count_values(rows from, size_t field) {
-    rows values = best_along(from, field);
-    size_t count = 0;
-    for (size_t i = 0; i < values.count; i++)
-        count += *values.items[i]->field[field] != '\0';
-    rows_free(&values);
-    return count;
-}
-
 /* The rows whose other parameters stay fixed over the most values. */
 static rows find_anchor(const groups *combinations, size_t field) {
     size_t best = 0, most = 0;
