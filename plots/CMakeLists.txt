@@ -28,7 +28,7 @@ add_library(rungs_plots STATIC
   kinds/parameters.c
   kinds/sizes.c
   kinds/slice.c)
-target_link_libraries(rungs_plots PUBLIC rungs_datasets rungs_results)
+target_link_libraries(rungs_plots PUBLIC rungs_datasets rungs_results PRIVATE rungs_model)
 
 file(GLOB templates CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/templates" templates/*)
 foreach(template IN LISTS templates)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "model/problem.h"
 #include "support/alloc.h"
 
 const char *side_name(bool gpu) {
@@ -105,10 +106,29 @@ static void note_failures(chart *drawn, rows from) {
     rows_free(&failed);
 }
 
-label case_in_words(const saved_run *run, const saved_row *row, field_set fields) {
+/* A zero may also be a choice, such as a window's centre, and only the problem knows which. */
+static bool is_switched_off(const saved_run *run, const saved_row *row, size_t field) {
+    const char *value = row->field[field];
+    if (!same(value, "0") && !same(value, "none"))
+        return false;
+    failure ignored;
+    const problem *task = problem_named(row->field[FIELD_PROBLEM], &ignored);
+    int index = task ? parameter_index(task, run->field_names.items[field]) : -1;
+    if (index < 0)
+        return false;
+    const parameter *own = &task->parameters[index];
+    return own->is_flag || (own->usual && same(own->usual, value));
+}
+
+field_set worth_saying(const saved_run *run, const saved_row *row, field_set fields) {
     for (size_t field = FIXED_FIELDS; field < run->first_knob; field++)
-        if (same(row->field[field], "0") || same(row->field[field], "none"))
+        if (is_switched_off(run, row, field))
             fields &= ~FIELD_BIT(field);
+    return fields;
+}
+
+label case_in_words(const saved_run *run, const saved_row *row, field_set fields) {
+    fields = worth_saying(run, row, fields);
     text words = {0};
     if (fields & FIELD_BIT(FIELD_DATA))
         text_add(&words, shorten(row->field[FIELD_DATA], 48).chars);

@@ -41,7 +41,9 @@ void keep_chart(charts *found, chart *drawn, label name);
 
 const char *side_name(bool gpu);
 
-/* A parameter that is switched off, as "exclusive 0" is, goes unsaid. */
+/* Without the parameters that are switched off, as "exclusive 0" is. */
+field_set worth_saying(const saved_run *run, const saved_row *row, field_set fields);
+
 label case_in_words(const saved_run *run, const saved_row *row, field_set fields);
 
 #endif

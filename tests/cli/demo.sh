@@ -116,6 +116,7 @@ test_the_shipped_recording() {
     if compgen -G "$SOURCE_ROOT/results/*/demo/results.csv" >/dev/null; then
         expect_ok demo scan --replay
         expect_in stdout 'GPU, recorded on'
+        expect_in stdout 'kernel time, op sum, type u32.'
         expect_plain_and_narrow
     else
         expect_rejected 'this build has no recording' demo scan --replay

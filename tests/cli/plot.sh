@@ -163,12 +163,17 @@ test_a_knob_chosen_by_a_race_was_not_swept() {
 
 test_subtitles_say_only_what_bears_on_the_chart() {
     make_sweep run
-    add_row run gpu/tuned 1 n=64 bins=0
     draw --kind knob,scaling
     expect_in toy-knob-block.svg '>Synthetic GPU<'
     expect_in toy-scaling.svg '>Synthetic CPU, 8 cores<'
-    draw --kind ladder --size 64
-    expect_in toy-ladder.svg 'n = 64, cold cache'
+}
+
+test_a_chosen_zero_is_said_and_a_switch_that_is_off_is_not() {
+    expect_ok run scan mandelbrot --size 64 --centre-y 0 --rung cpu/scalar,cpu/openmp --samples 1 \
+        --no-charts --out run
+    draw --kind ladder
+    expect_in mandelbrot-ladder.svg 'centre-y 0,'
+    expect_in scan-ladder.svg 'type u32, cold cache'
 }
 
 test_unlike_datasets_are_not_crowded_by_a_family_or_by_lone_points() {

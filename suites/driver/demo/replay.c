@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "model/workload.h"
+#include "plots/kinds/slice.h"
 #include "results/csv.h"
 #include "results/record.h"
 #include "results/rows.h"
@@ -129,13 +130,14 @@ static void show_opening(const show *self, const recording *tape) {
               *gpu && *cpu ? " and " : "", *cpu || *gpu ? cpu : "unnamed hardware");
     print_prose(&self->out, INK_WARNING, "", 0, line.chars);
     text_free(&line);
-    describe_fields(&line, run, tape->played.items[0],
-                    run->case_fields & ~FIELD_BIT(FIELD_PROBLEM));
+    const saved_row *first = tape->played.items[0];
+    describe_fields(&line, run, first,
+                    worth_saying(run, first, run->case_fields & ~FIELD_BIT(FIELD_PROBLEM)));
     show_title(self, text_string(&line));
     text_free(&line);
-    if (*tape->played.items[0]->note)
-        print_prose(&self->out, INK_PLAIN, "", 0, tape->played.items[0]->note);
-    show_recomputed_data(self, run, tape->played.items[0]);
+    if (*first->note)
+        print_prose(&self->out, INK_PLAIN, "", 0, first->note);
+    show_recomputed_data(self, run, first);
 }
 
 /* As the recording describes the rung, else as this build does. The card points into `cells`. */
