@@ -104,6 +104,17 @@ test_options_that_choose_no_work_keep_the_saved_cases() {
     expect_rejected 'no run to resume' run --resume --out mistyped --no-charts
 }
 
+test_finishing_with_other_code_is_pointed_out() {
+    expect_ok run scan --rung cpu/scalar --size 8,16 --samples 3 --no-charts --out run
+    truncate -s -40 run/results.csv
+    expect_ok run --resume --out run --dry-run
+    expect_not_in stderr 'was begun by'
+    sed -i 's/^commit: .*/commit: 0123abc/' run/machine.txt
+    expect_ok run --resume --out run
+    expect_in stderr 'run was begun by commit 0123abc'
+    expect_cells run "n status" '8 ok' '16 ok'
+}
+
 test_a_dry_run_lists_only_what_is_left() {
     local small=(run scan --rung cpu/scalar --size '8,16,32' --samples 3 --no-charts --out run)
     expect_ok "${small[@]}" --resume --dry-run

@@ -109,6 +109,15 @@ bool begin_run(record *saved, const arguments *given, const plan *made, const te
     return ok;
 }
 
+/* Not an error: a run that a fault stopped is finished by the build that mends it. */
+static void point_out_other_code(const char *folder, const text *then) {
+    char *commit = value_of_key(then, "commit");
+    if (!same(commit, RUNGS_COMMIT))
+        complain("%s was begun by commit %s and this is %s, so its figures will come from both",
+                 folder, commit, RUNGS_COMMIT);
+    free(commit);
+}
+
 static bool is_same_run(const char *folder, const plan *made, const text *machine, failure *why) {
     static const char *const keys[] = {"format", "cpu", "cpu_cores", "gpu", "plan"};
     text then = {0}, now = {0};
@@ -128,6 +137,8 @@ static bool is_same_run(const char *folder, const plan *made, const text *machin
         free(before);
         free(after);
     }
+    if (ok)
+        point_out_other_code(folder, &then);
     text_free(&then);
     text_free(&now);
     return ok;
