@@ -10,10 +10,12 @@
 #include "support/memory.h"
 #include "timing/summary.h"
 
-enum { SHARED_FROM_BYTES = 8 << 20, MOST_CALLS_IN_A_SAMPLE = 64 };
+enum { SHARED_FROM_BYTES = 8 << 20, MOST_CALLS_IN_A_SAMPLE = 64, NAPS = 8 };
 
 /* Long enough that reading the clock is a fraction of a percent. */
 static const double SHORTEST_WARM_SAMPLE = 10e-6;
+/* Long enough for a thread that has decided to sleep to have done so. */
+static const double NAP_SECONDS = 30e-6;
 
 /* Setting up a large buffer on all cores also spreads its pages over their memory nodes. */
 typedef struct chore {
@@ -68,10 +70,27 @@ static double time_calls(const timed_job *job, int calls) {
     return (seconds_now() - began) / calls;
 }
 
+static void do_nothing(void *context, int worker, int workers) {
+    (void)context, (void)worker, (void)workers;
+}
+
+/* The longer a core has idled, the slower it wakes, so a sample would pay for whichever rung ran
+ * before it. A few short naps leave every core in the same light sleep. */
+static void rouse_cores(void) {
+    for (int nap = 0; nap < NAPS; nap++) {
+        pool_run(0, do_nothing, NULL);
+        pool_await_sleep();
+        for (double began = seconds_now(); seconds_now() - began < NAP_SECONDS;)
+            continue;
+    }
+}
+
 static double measure(timed_job *job) {
     if (job->cold)
         make_cold(job);
     wait_for_other_threads_to_park();
+    if (job->threaded)
+        rouse_cores();
     if (job->cold)
         return time_calls(job, 1);
     double warming = time_calls(job, 1);

@@ -168,6 +168,15 @@ void pool_run(int threads, pool_task *task, void *context) {
     pthread_mutex_unlock(&pool.turn);
 }
 
+void pool_await_sleep(void) {
+    pthread_mutex_lock(&pool.turn);
+    unsigned spins = 0;
+    for (int helper = 1; helper <= pool.helpers; helper++)
+        while (atomic_load(&pool.bells[helper].state) != BELL_SLEEPER)
+            pool_pause(&spins);
+    pthread_mutex_unlock(&pool.turn);
+}
+
 typedef struct parted_job {
     int parts;
     pool_task *task;

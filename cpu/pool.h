@@ -31,6 +31,9 @@ void pool_run(int threads, pool_task *task, void *context);
  * must not wait for each other. */
 void pool_run_parts(int parts, pool_task *task, void *context);
 
+/* Returns once no helper is watching for a job. */
+void pool_await_sleep(void);
+
 /* One step of a spin-wait, whose *spins starts at 0. A long wait gives the core away, because the
  * thread that it waits for may need it. */
 void pool_pause(unsigned *spins);

@@ -63,29 +63,36 @@ __global__ __launch_bounds__(THREADS) void move_bytes(const __grid_constant__ Gr
         atomicAdd(grid.work.checksum, sum);
 }
 
-rungs_status run(const rungs_call *call) {
-    const auto *work = static_cast<const traffic_work *>(call->ceiling);
-    const auto method = static_cast<Method>(rungs_knob_value(call, "method"));
+void move_by_runtime(const traffic_move &move, cudaStream_t stream) {
+    if (move.from)
+        cudaMemcpyAsync(move.to, move.from, move.bytes, cudaMemcpyDeviceToDevice, stream);
+    else
+        cudaMemsetAsync(move.to, TRAFFIC_FILL_BYTE, move.bytes, stream);
+}
 
-    Grid grid = {*work};
-    for (int i = 0; i < work->move_count; i++) {
-        const traffic_move &move = work->moves[i];
-        unsigned blocks = blocks_for(move.bytes, (method == ONE_VECTOR ? 1 : 4) * 16 * THREADS);
+rungs_status run(const rungs_call *call) {
+    const auto method = static_cast<Method>(rungs_knob_value(call, "method"));
+    Grid grid = {*static_cast<const traffic_work *>(call->ceiling)};
+    traffic_move *moves = grid.work.moves;
+    const int count = grid.work.move_count;
+
+    // Writes come last. A rung writes until its end, and is not charged for what the L2 then holds.
+    std::partition(moves, moves + count, [](const traffic_move &move) { return !move.to; });
+
+    for (int i = 0; i < count; i++) {
+        unsigned blocks = blocks_for(moves[i].bytes, (method == ONE_VECTOR ? 1 : 4) * 16 * THREADS);
         if (method == RESIDENT)
             blocks = std::min(blocks, resident_blocks(THREADS));
-        if (method == RUNTIME && move.to) {
+        if (method == RUNTIME && moves[i].to)
             blocks = 0;
-            if (move.from)
-                cudaMemcpyAsync(move.to, move.from, move.bytes, cudaMemcpyDeviceToDevice,
-                                call->stream);
-            else
-                cudaMemsetAsync(move.to, TRAFFIC_FILL_BYTE, move.bytes, call->stream);
-        }
         grid.first_block[i + 1] = grid.first_block[i] + blocks;
     }
-    if (unsigned blocks = grid.first_block[work->move_count])
+    if (unsigned blocks = grid.first_block[count])
         (method == ONE_VECTOR ? move_bytes<1>
                               : move_bytes<4>)<<<blocks, THREADS, 0, call->stream>>>(grid);
+    for (int i = 0; i < count; i++)
+        if (method == RUNTIME && moves[i].to)
+            move_by_runtime(moves[i], call->stream);
     return launch_status();
 }
 

@@ -18,6 +18,7 @@ typedef struct timed_job {
     void (*work)(void *context);
     void *context;
     bool cold;
+    bool threaded;
     memory_span touched[MAX_BUFFERS + 1]; /* what `cold` must push out of the caches */
     double pace; /* the backend's own, kept between a rung's samples; starts at 0 */
 } timed_job;

@@ -63,6 +63,13 @@ TEST(sleeping_workers_wake) {
     }
 }
 
+TEST(workers_fall_asleep_after_any_job) {
+    for (int threads = 1; threads <= 8; threads++) {
+        pool_await_sleep();
+        assert_true(team_meets(threads, threads));
+    }
+}
+
 static void *call_repeatedly(void *failures) {
     for (int round = 0; round < 100; round++)
         *(int *)failures += !team_meets(round % 6 + 1, round % 6 + 1);
@@ -195,6 +202,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_worker_runs_once_and_all_at_once),
         cmocka_unit_test(sleeping_workers_wake),
+        cmocka_unit_test(workers_fall_asleep_after_any_job),
         cmocka_unit_test(callers_take_turns),
         cmocka_unit_test(a_task_may_use_the_pool),
         cmocka_unit_test(a_forked_child_starts_its_own_workers),

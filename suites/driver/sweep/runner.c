@@ -69,7 +69,11 @@ bool runner_bind(runner *self) {
     self->call.scratch = on->scratch.start;
     self->call.scratch_bytes = scratch_bytes;
     self->call.stream = on->device->stream();
-    self->timing = (timed_job){self->entry->rung->name, invoke, self, self->entry->cold,
+    self->timing = (timed_job){self->entry->rung->name,
+                               invoke,
+                               self,
+                               self->entry->cold,
+                               .threaded = rungs_knob_value(&self->call, "threads") > 1,
                                .pace = self->timing.pace};
     self->timing.touched[MAX_BUFFERS] = (memory_span){on->scratch.start, scratch_bytes};
     for (int i = 0; i < buffer_count(job); i++) {
