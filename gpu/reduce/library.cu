@@ -34,7 +34,7 @@ __device__ elem reduce_step(const elem *in, uint64_t n, uint64_t step) {
 
 // Warps take steps in turn, so that the card reads one place at a time, unless order matters: each
 // then takes a stretch of its own.
-__device__ carry reduce_in_warp(const elem *in, uint64_t n) {
+__device__ carry reduce_in_lane(const elem *in, uint64_t n) {
     const uint64_t steps = ceil_div(n, STEP), warps = thread_count() / WARP,
                    warp = thread_index() / WARP;
     const uint64_t each = ORDER_MATTERS ? ceil_div(steps, warps) : 1;
@@ -42,21 +42,25 @@ __device__ carry reduce_in_warp(const elem *in, uint64_t n) {
     carry total = CarryOp::identity();
     for (uint64_t step = warp * each; step < end; step += ORDER_MATTERS ? 1 : warps)
         total = combine_carries(total, widen(reduce_step(in, n, step)));
-    return ORDER_MATTERS ? total : warp_reduce<CarryOp>(total);
+    return ORDER_MATTERS && lane_index() ? CarryOp::identity() : total;
 }
 
 // A grid-wide barrier in place of a second launch, or of a counter that would need clearing.
 __global__ __launch_bounds__(THREADS, 2) void reduce_all(const elem *in, uint64_t n,
                                                          carry *partials, elem *out) {
-    carry total = scan_across_warps<CarryOp>(reduce_in_warp(in, n)).total;
-    if (gridDim.x > 1) {
+    carry total = reduce_in_lane(in, n);
+    // A loop, so that the second level runs code that is already in the instruction cache.
+#pragma unroll 1
+    for (unsigned blocks = gridDim.x;; blocks = 1) {
+        total = block_reduce<CarryOp>(total);
+        if (blocks == 1)
+            break;
         if (threadIdx.x == 0)
             partials[blockIdx.x] = total;
         cooperative_groups::this_grid().sync();
         if (blockIdx.x > 0)
             return;
-        total = block_reduce<CarryOp>(threadIdx.x < gridDim.x ? partials[threadIdx.x]
-                                                              : CarryOp::identity());
+        total = threadIdx.x < gridDim.x ? partials[threadIdx.x] : CarryOp::identity();
     }
     if (threadIdx.x == 0)
         *out = narrow(total);
