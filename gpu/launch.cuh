@@ -142,9 +142,11 @@ cudaError_t launch_together(void (*kernel)(Parameters...), Launch shape, Argumen
     }
 }
 
-// The block's dynamic shared memory.
+// The block's dynamic shared memory, which starts a line whatever static memory comes before it.
+constexpr int SHARED_ALIGNMENT = 128;
+
 template <class T>
 __device__ T *shared_memory() {
-    extern __shared__ uint4 dynamic_shared[];
+    extern __shared__ __align__(SHARED_ALIGNMENT) uint4 dynamic_shared[];
     return reinterpret_cast<T *>(dynamic_shared);
 }

@@ -22,6 +22,14 @@ struct Letter {
         return first;
     }
 
+    __device__ bool has_tag(uint32_t wanted) const {
+        bool all = true;
+#pragma unroll
+        for (uint64_t word : words)
+            all &= static_cast<uint32_t>(word >> 32) == wanted;
+        return all;
+    }
+
     __device__ T value() const {
         uint32_t pieces[WORDS];
 #pragma unroll

@@ -19,7 +19,7 @@ struct Slice {
     uint64_t first; // the index of items[0] in the input
     int count;
     void *notes;     // Pass::NOTE_BYTES_PER_ROW for each row, kept from reduce until finish
-    void *workspace; // Pass::WORKSPACE_BYTES, the warp's own during one call
+    void *workspace; // Pass::workspace_bytes(), the warp's own during one call
 
     __device__ int rows() const { return (count + ROW_ITEMS - 1u) / ROW_ITEMS; }
     // Where this lane's vector of a row starts.
@@ -36,7 +36,8 @@ struct Pass {
 
     static constexpr bool LOOKS_AHEAD = false; // if so, items[count] is the input's next, if any
     static constexpr int NOTE_BYTES_PER_ROW = 0;
-    static constexpr int WORKSPACE_BYTES = 0;
+    // For a slice of so many rows, in whole sectors.
+    __host__ __device__ static constexpr int workspace_bytes(int) { return 0; }
 
     const Input *in;
     uint64_t n;
@@ -50,19 +51,23 @@ struct Pass {
 template <class P>
 struct Tiling {
     using Input = typename P::Input;
-    static constexpr int AHEAD_BYTES = P::LOOKS_AHEAD ? 16 : 0;
+    static constexpr int AHEAD_BYTES = P::LOOKS_AHEAD ? SECTOR_BYTES : 0;
 
     int threads;
     int rows; // for each warp
 
-    __host__ __device__ int warps() const { return threads / WARP; }
+    __host__ __device__ constexpr int warps() const { return threads / WARP; }
     __host__ __device__ int slice_items() const { return rows * Slice<Input>::ROW_ITEMS; }
     __host__ __device__ int tile_items() const { return warps() * slice_items(); }
-    __host__ __device__ int slice_bytes() const {
-        return rows * (ROW_BYTES + P::NOTE_BYTES_PER_ROW) + AHEAD_BYTES;
+    // In whole sectors, like everything here, for the sake of start_copy().
+    __host__ __device__ constexpr int notes_bytes() const {
+        return (rows * P::NOTE_BYTES_PER_ROW + SECTOR_BYTES - 1) & -SECTOR_BYTES;
     }
-    size_t shared_bytes(int stages) const {
-        return warps() * (P::WORKSPACE_BYTES + stages * slice_bytes());
+    __host__ __device__ constexpr int slice_bytes() const {
+        return rows * ROW_BYTES + AHEAD_BYTES + notes_bytes();
+    }
+    constexpr size_t shared_bytes(int stages) const {
+        return warps() * (P::workspace_bytes(rows) + stages * slice_bytes());
     }
 
     // With as many of its rows as let `stages` tiles fit. One row fits on every card.
@@ -75,12 +80,12 @@ struct Tiling {
 
     __device__ Slice<Input> slice(const P &pass, uint64_t tile, int stage, int warp) const {
         char *workspaces = shared_memory<char>();
-        char *own =
-            workspaces + warps() * P::WORKSPACE_BYTES + (stage * warps() + warp) * slice_bytes();
+        char *own = workspaces + warps() * P::workspace_bytes(rows) +
+                    (stage * warps() + warp) * slice_bytes();
         uint64_t first = (tile * warps() + warp) * static_cast<unsigned>(slice_items());
         int count = first < pass.n ? min_u64(pass.n - first, slice_items()) : 0;
         return {reinterpret_cast<Input *>(own), first, count, own + rows * ROW_BYTES + AHEAD_BYTES,
-                workspaces + warp * P::WORKSPACE_BYTES};
+                workspaces + warp * P::workspace_bytes(rows)};
     }
 };
 

@@ -20,7 +20,7 @@ template <int WORKER_WARPS, int ROWS_PER_WARP, int LAG_TURNS>
 struct Shape {
     static constexpr int WARPS = WORKER_WARPS, ROWS = ROWS_PER_WARP, LAG = LAG_TURNS;
     static constexpr int STAGES = LAG + 2, THREADS = (WARPS + 2) * WARP;
-    static_assert(LAG >= 1 && MAIL_TURNS >= 2 * LAG + 2);
+    static_assert(LAG >= 1 && MAILBOXES >= (2 * LAG + 2) * MAX_BLOCKS);
 };
 
 template <class P, class S>
@@ -29,22 +29,21 @@ class Block {
     using Op = typename P::Op;
     using Total = typename P::Total;
 
-    struct Shared {
+    struct alignas(SHARED_ALIGNMENT) Shared {
         Total own[S::STAGES][S::WARPS], before_in_tile[S::STAGES][S::WARPS];
         Total since_last_tile[S::STAGES];
     };
 
-    __device__ Block(const P &pass, int rows, uint64_t tiles, Mailbox<Total> *mail, Shared &shared)
-        : pass_(pass), tiling_{S::WARPS * WARP, rows}, mail_(mail), shared_(shared),
-          turns_(static_cast<int>((tiles - blockIdx.x + gridDim.x - 1) / gridDim.x)),
-          has_last_tile_(tile(turns_ - 1) == tiles - 1),
+    __device__ Block(const P &pass, int rows, unsigned tiles, Mailbox<Total> *mail, Shared &shared)
+        : pass_(pass), tiling_{S::WARPS * WARP, rows}, mail_(mail), shared_(shared), tiles_(tiles),
+          turns_((tiles - blockIdx.x + gridDim.x - 1) / gridDim.x),
           // Through a shuffle, so that the compiler knows it to be the same in every lane.
           warp_(from_lane(warp_index(), 0)) {}
 
     __device__ void run() {
         // The scratch holds junk. Clearing it here hides the cost behind the first loads.
-        if (threadIdx.x < MAIL_TURNS)
-            mailbox(threadIdx.x, blockIdx.x).post(NO_MAIL, Op::identity());
+        if (warp_ == POSTER)
+            clear_share_of_mail();
         if (warp_ < S::WARPS)
             load(0);
         cooperative_groups::this_grid().sync();
@@ -70,11 +69,15 @@ class Block {
   private:
     static constexpr int POSTER = S::WARPS, COLLECTOR = S::WARPS + 1;
 
-    __device__ static uint64_t tile(unsigned turn) {
-        return uint64_t{turn} * gridDim.x + blockIdx.x;
-    }
-    __device__ Mailbox<Total> &mailbox(unsigned turn, unsigned block) const {
-        return mail_[turn % MAIL_TURNS * gridDim.x + block];
+    __device__ static unsigned tile(unsigned turn) { return turn * gridDim.x + blockIdx.x; }
+    __device__ Mailbox<Total> &mailbox(unsigned tile) const { return mail_[tile % MAILBOXES]; }
+    __device__ static uint32_t tag_of(unsigned tile) { return NO_MAIL + 1 + tile; }
+
+    __device__ void clear_share_of_mail() const {
+#pragma unroll 1
+        for (unsigned i = blockIdx.x * WARP + lane_index(); i < min(tiles_, MAILBOXES);
+             i += gridDim.x * WARP)
+            mail_[i].post(NO_MAIL, Op::identity());
     }
 
     // Compiles `step` twice: once for a slice of the full size, whose loops then unroll completely.
@@ -107,7 +110,7 @@ class Block {
         const Total before = Op::combine(before_tile, shared_.before_in_tile[stage][warp_]);
         const Total own = shared_.own[stage][warp_];
         with_slice(turn, [&](const auto &slice) { pass_.finish(slice, before, own); });
-        if (has_last_tile_ && turn == turns_ - 1 && threadIdx.x == S::WARPS * WARP - 1)
+        if (tile(turn) == tiles_ - 1 && threadIdx.x == S::WARPS * WARP - 1)
             pass_.conclude(Op::combine(before, own));
         __syncwarp();
     }
@@ -117,41 +120,35 @@ class Block {
         const Total own = has_worker ? shared_.own[turn % S::STAGES][lane_index()] : Op::identity();
         const Total tile_total = warp_reduce<Op>(own);
         if (lane_index() == 0)
-            mailbox(turn, blockIdx.x).post(turn + 1, tile_total);
+            mailbox(tile(turn)).post(tag_of(tile(turn)), tile_total);
         const Total before = warp_scan<Op>(own).before;
         if (has_worker)
             shared_.before_in_tile[turn % S::STAGES][lane_index()] = before;
     }
 
-    // The tiles from the block's previous one up to this one: the turn before for this block and
-    // those after it, and this turn for those before it.
+    // The tiles from the block's previous one up to this one.
     __device__ void collect_totals(unsigned turn) const {
         constexpr int EACH = MAX_BLOCKS / WARP;
+        const unsigned first = turn ? tile(turn - 1) : 0, end = tile(turn);
+        // Neighbouring lanes read neighbouring mailboxes, unless order matters.
+        auto watched = [=](int i) {
+            return first + (Op::COMMUTES ? i * WARP + lane_index() : lane_index() * EACH + i);
+        };
         Letter<Total> letters[EACH] = {};
-        uint32_t wanted[EACH];
-        const Mailbox<Total> *boxes[EACH];
-#pragma unroll
-        for (int i = 0; i < EACH; i++) {
-            // Neighbouring lanes read neighbouring mailboxes, unless order matters.
-            const unsigned step = Op::COMMUTES ? i * WARP + lane_index() : lane_index() * EACH + i;
-            const unsigned wraps = blockIdx.x + step >= gridDim.x;
-            wanted[i] = step < gridDim.x ? turn + wraps : NO_MAIL;
-            boxes[i] = &mailbox(turn + wraps - 1, blockIdx.x + step - wraps * gridDim.x);
-        }
         for (bool complete = false; !complete;) {
 #pragma unroll
             for (int i = 0; i < EACH; i++)
-                if (letters[i].tag() != wanted[i])
-                    letters[i] = boxes[i]->peek();
+                if (watched(i) < end)
+                    letters[i] = mailbox(watched(i)).peek();
             complete = true;
 #pragma unroll
             for (int i = 0; i < EACH; i++)
-                complete &= letters[i].tag() == wanted[i];
+                complete &= (watched(i) >= end) | letters[i].has_tag(tag_of(watched(i)));
         }
         Total total = Op::identity();
 #pragma unroll
         for (int i = 0; i < EACH; i++)
-            total = wanted[i] ? Op::combine(total, letters[i].value()) : total;
+            total = Op::combine(total, watched(i) < end ? letters[i].value() : Op::identity());
         total = warp_reduce<Op>(total);
         if (lane_index() == 0)
             shared_.since_last_tile[turn % S::STAGES] = total;
@@ -161,14 +158,13 @@ class Block {
     const Tiling<P> tiling_;
     Mailbox<Total> *const mail_;
     Shared &shared_;
-    const unsigned turns_;
-    const bool has_last_tile_;
+    const unsigned tiles_, turns_;
     const int warp_;
 };
 
 template <class P, class S>
 __global__ __launch_bounds__(S::THREADS, 1) void kernel(const __grid_constant__ P pass, int rows,
-                                                        uint64_t tiles,
+                                                        unsigned tiles,
                                                         Mailbox<typename P::Total> *mail) {
     __shared__ typename Block<P, S>::Shared shared;
     Block<P, S>(pass, rows, tiles, mail, shared).run();
@@ -191,9 +187,7 @@ rungs_status run(const P &pass, Mailboxes mail, cudaStream_t stream) {
     using Total = typename P::Total;
     static_assert(sizeof(Total) <= sizeof(uint4));
     constexpr size_t STATIC_BYTES = sizeof(typename Block<P, S>::Shared), LEAST_SHARED = 64 << 10;
-    static_assert(S::WARPS * (P::WORKSPACE_BYTES + S::STAGES * (ROW_BYTES + P::NOTE_BYTES_PER_ROW +
-                                                                Tiling<P>::AHEAD_BYTES)) +
-                          STATIC_BYTES <=
+    static_assert(Tiling<P>{S::WARPS * WARP, 1}.shared_bytes(S::STAGES) + STATIC_BYTES <=
                       LEAST_SHARED,
                   "a tile of one row must fit the smallest card");
 
@@ -213,10 +207,12 @@ rungs_status run(const P &pass, Mailboxes mail, cudaStream_t stream) {
     const uint64_t turns = ceil_div(all_rows, blocks * S::WARPS * tiling.rows);
     tiling.rows = static_cast<int>(ceil_div(all_rows, blocks * S::WARPS * turns));
     const uint64_t tiles = ceil_div(pass.n, tiling.tile_items());
+    if (tiles > MOST_TILES)
+        return RUNGS_BAD_ARGUMENT;
     return status_of(launch_together(kernel<P, S>,
                                      {static_cast<unsigned>(min_u64(blocks, tiles)), S::THREADS,
                                       tiling.shared_bytes(S::STAGES), stream},
-                                     pass, tiling.rows, tiles,
+                                     pass, tiling.rows, static_cast<unsigned>(tiles),
                                      static_cast<Mailbox<Total> *>(mail.start)));
 }
 

@@ -1,4 +1,4 @@
-// The scratch of pipeline.cuh: a mailbox for each block and each of the last few turns. Unlike
+// The scratch of pipeline.cuh: a ring of mailboxes, which the tiles take in order. Unlike
 // look-back's they are packed, because a warp reads 32 neighbours at once.
 #pragma once
 
@@ -8,15 +8,17 @@ namespace pipeline {
 
 constexpr int MAX_BLOCKS = 192;
 
+// A letter's tag is made from its tile's number. This many are 16 TiB at the least.
+constexpr uint64_t MOST_TILES = uint64_t{1} << 31;
+
 // A block that posts turn t has had turn t - LAG - 1 from every block, and by the same token none
-// of those can still need a turn before t - 2 * LAG - 1. So the mailboxes can be reused.
-constexpr int MAIL_TURNS = 8;
+// of those can still need a turn before t - 2 * LAG - 1. So the ring need hold only those turns.
+constexpr unsigned MAILBOXES = 2048;
 
 // Room for the widest total of any pass.
 struct Mailboxes {
     void *start;
-    explicit Mailboxes(Scratch &scratch)
-        : start(scratch.take<Mailbox<uint4>>(MAIL_TURNS * MAX_BLOCKS)) {}
+    explicit Mailboxes(Scratch &scratch) : start(scratch.take<Mailbox<uint4>>(MAILBOXES)) {}
 };
 
 } // namespace pipeline

@@ -61,8 +61,13 @@ __device__ T fold(const Vector<T> &vector) {
     return total;
 }
 
+// The unit in which the L2 cache is read.
+constexpr int SECTOR_BYTES = 32;
+
 // From global to shared memory without passing through registers. Cards before Ampere cannot, and
 // copy at once; the two functions below then have nothing to do.
+//
+// The two addresses should lie alike within their sectors, or every sector is fetched twice.
 __device__ inline void start_copy(void *shared, const void *global) {
 #if __CUDA_ARCH__ >= 800
     auto address = static_cast<uint32_t>(__cvta_generic_to_shared(shared));

@@ -30,6 +30,7 @@ void encode_reference(bench_case *job, const buffer *bytes, buffer *values, buff
 #define RLE_CHECK_LINES                                                                            \
     "--data runs:4 --size " EDGE_SIZES,                                                            \
     "--data constant,sparse,runs:1,runs:100,image --size " FEW_EDGE_SIZES ",2^21+5",               \
+    "--data runs:2,runs:3 --size 10007,300007",                                                    \
     "--data ramp:1024 --size 1027", "--data ramp:4096 --size 4099",                                \
     "--data ramp:8192 --size 8195", "--data ramp:16384 --size 16387",                              \
     "--data runs:1,runs:16 --size 1,33,10007,300007 --offset 1 " USUAL_KNOBS,                      \

@@ -11,6 +11,7 @@
 #include "rungs_cuda.h"
 
 #include "gpu/compact/compact_pass.cuh"
+#include "gpu/rle-decode/ends_pass.cuh"
 #include "gpu/rle-encode/encode_pass.cuh"
 #include "gpu/scan/scan_pass.cuh"
 
@@ -34,10 +35,15 @@ struct Version {
     uint64_t out_words, count;
 };
 
+struct Answer {
+    uint64_t count; // 0 for a kernel that gives none
+    uint64_t out_words;
+};
+
 struct Kernel {
     const char *name;
-    // Fills `out` from the host's input, and returns the count and the words to compare.
-    std::function<std::pair<uint64_t, uint64_t>(const uint32_t *in, uint32_t *out)> solve;
+    // Fills `out` from the host's input.
+    std::function<Answer(const uint32_t *in, uint32_t *out)> solve;
     std::function<rungs_status(const Bench &on)> queue;
 };
 
@@ -129,12 +135,21 @@ rungs_status look_back_on(const Bench &on, const P &pass) {
     return LookBack<P>(scratch, &call, pass.n).run(pass);
 }
 
-std::pair<uint64_t, uint64_t> solve_scan(const uint32_t *in, uint32_t *out) {
+Answer solve_scan(const uint32_t *in, uint32_t *out) {
     rungs_scan_sum_u32(in, out, WORDS, RUNGS_INCLUSIVE, 1);
     return {0, WORDS};
 }
 
-std::pair<uint64_t, uint64_t> solve_compact(const uint32_t *in, uint32_t *out) {
+// Its totals take two words of a mailbox, which are posted one after the other.
+Answer solve_wide_scan(const uint32_t *in, uint32_t *out) {
+    std::vector<uint64_t> wide(WORDS / 2);
+    memcpy(wide.data(), in, BYTES);
+    rungs_scan_sum_u64(wide.data(), wide.data(), wide.size(), RUNGS_INCLUSIVE, 1);
+    memcpy(out, wide.data(), BYTES);
+    return {0, WORDS};
+}
+
+Answer solve_compact(const uint32_t *in, uint32_t *out) {
     uint64_t kept = 0;
     rungs_compact_u32(in, out, WORDS, &kept, 1);
     return {kept, kept};
@@ -144,7 +159,7 @@ const uint8_t *as_bytes(const uint32_t *words) {
     return reinterpret_cast<const uint8_t *>(words);
 }
 
-std::pair<uint64_t, uint64_t> solve_encode(const uint32_t *in, uint32_t *out) {
+Answer solve_encode(const uint32_t *in, uint32_t *out) {
     std::vector<uint8_t> values(BYTES);
     uint64_t runs = 0;
     rungs_rle_encode(as_bytes(in), BYTES, values.data(), out, &runs, 1);
@@ -158,7 +173,7 @@ __global__ void shorten(uint32_t *lengths) {
     lengths[thread_index()] %= 16;
 }
 
-std::pair<uint64_t, uint64_t> solve_decode(const uint32_t *in, uint32_t *out) {
+Answer solve_decode(const uint32_t *in, uint32_t *out) {
     std::vector<uint32_t> lengths(in, in + DECODED_RUNS);
     for (uint32_t &length : lengths)
         length %= 16;
@@ -176,7 +191,30 @@ rungs_status queue_decode(const Bench &on) {
                                  on.stream);
 }
 
-std::pair<uint64_t, uint64_t> solve_reduce(const uint32_t *in, uint32_t *out) {
+Answer solve_ends(const uint32_t *in, uint32_t *out) {
+    uint64_t end = 0;
+    for (uint64_t i = 0; i < WORDS; i++) {
+        end += in[i];
+        memcpy(out + 2 * i, &end, sizeof end);
+    }
+    return {end, 2 * WORDS};
+}
+
+rungs_status queue_ends(const Bench &on) {
+    const DecodeVerdict verdict = {UINT64_MAX, on.count, reinterpret_cast<uint32_t *>(on.values)};
+    return look_back_on(on,
+                        EndsPass{{{on.in, WORDS}, verdict}, reinterpret_cast<uint64_t *>(on.out)});
+}
+
+constexpr uint32_t LINE = 32;
+
+Answer solve_bdi(const uint32_t *in, uint32_t *out) {
+    uint64_t words = 0;
+    rungs_bdi_encode(as_bytes(in), BYTES, LINE, out, &words, 1);
+    return {words, words};
+}
+
+Answer solve_reduce(const uint32_t *in, uint32_t *out) {
     for (uint64_t i = 0; i < WORDS; i++)
         out[0] += in[i];
     return {0, 1};
@@ -184,7 +222,7 @@ std::pair<uint64_t, uint64_t> solve_reduce(const uint32_t *in, uint32_t *out) {
 
 constexpr rungs_bins BYTE_BINS = {256, 3, 0, 256};
 
-std::pair<uint64_t, uint64_t> solve_histogram(const uint32_t *in, uint32_t *out) {
+Answer solve_histogram(const uint32_t *in, uint32_t *out) {
     for (uint64_t i = 0; i < BYTES; i++)
         out[2 * (i % 3 * 256 + as_bytes(in)[i])]++;
     return {0, 2 * 3 * 256};
@@ -195,6 +233,12 @@ const Kernel KERNELS[] = {
      [](const Bench &on) {
          return rungs_cuda_scan_sum_u32(on.in, on.out, WORDS, RUNGS_INCLUSIVE, on.scratch,
                                         SCRATCH_BYTES, on.stream);
+     }},
+    {"scan of u64", solve_wide_scan,
+     [](const Bench &on) {
+         return rungs_cuda_scan_sum_u64(reinterpret_cast<uint64_t *>(on.in),
+                                        reinterpret_cast<uint64_t *>(on.out), WORDS / 2,
+                                        RUNGS_INCLUSIVE, on.scratch, SCRATCH_BYTES, on.stream);
      }},
     {"compact", solve_compact,
      [](const Bench &on) {
@@ -217,6 +261,11 @@ const Kernel KERNELS[] = {
          return rungs_cuda_histogram_u8(as_bytes(on.in), BYTES / 3, BYTE_BINS,
                                         reinterpret_cast<uint64_t *>(on.out), on.stream);
      }},
+    {"bdi-encode", solve_bdi,
+     [](const Bench &on) {
+         return rungs_cuda_bdi_encode(as_bytes(on.in), BYTES, LINE, on.out, on.count, on.scratch,
+                                      SCRATCH_BYTES, on.stream);
+     }},
     {"look-back scan", solve_scan,
      [](const Bench &on) {
          return look_back_on(on, ScanPass{{on.in, WORDS}, on.out, RUNGS_INCLUSIVE});
@@ -227,8 +276,10 @@ const Kernel KERNELS[] = {
      }},
     {"look-back rle-encode", solve_encode,
      [](const Bench &on) {
-         return look_back_on(on, EncodePass{{as_bytes(on.in), BYTES}, on.values, on.out, on.count});
+         return look_back_on(
+             on, EncodePass<uint64_t>{{as_bytes(on.in), BYTES}, on.values, on.out, on.count});
      }},
+    {"look-back rle-decode's ends", solve_ends, queue_ends},
 };
 
 bool refuses_bad_arguments(const Bench &on) {

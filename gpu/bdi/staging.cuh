@@ -7,9 +7,11 @@
 
 constexpr int USUAL_STAGING_THREADS = 256;
 
-// One more vector than the longest records, which need not start on a vector.
+constexpr int SECTOR_WORDS = SECTOR_BYTES / 4;
+
+// One more sector than the longest records, which need not start on a sector.
 template <int SIZE>
-constexpr int STAGE_WORDS = BDI_GROUP_LINES *SIZE + 4;
+constexpr int STAGE_WORDS = SECTOR_WORDS + (BDI_GROUP_LINES * SIZE);
 
 struct Staged {
     Entry entry;
@@ -25,9 +27,9 @@ __device__ Staged start_staging(const Packed &packed, const Entry &entry, uint32
         return {entry, 0, UINT32_MAX};
     const uint32_t *from = packed.start + extent.begin;
     const uint32_t length = extent.end - extent.begin,
-                   skew = reinterpret_cast<uintptr_t>(from) / 4 % 4;
-    // Whole vectors take in up to three words on either side, which must be in the stream too.
-    if (extent.begin >= 3 && packed.words - extent.end >= 3) {
+                   skew = reinterpret_cast<uintptr_t>(from) / 4 % SECTOR_WORDS;
+    // The copy takes in a few words on either side, which must be in the stream too.
+    if (extent.begin >= skew && packed.words - extent.end >= 3) {
 #pragma unroll 1
         for (uint32_t i = 4 * lane_index(); i < skew + length; i += 4 * WARP)
             start_copy(stage + i, from - skew + i);

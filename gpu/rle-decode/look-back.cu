@@ -4,23 +4,10 @@
 //
 // Work O(n log block); the depth is O(tiles) at worst. The expansion is now most of the time.
 #include "gpu/look_back.cuh"
-#include "gpu/rle-decode/lengths_pass.cuh"
+#include "gpu/rle-decode/ends_pass.cuh"
 #include "gpu/rle-decode/tiles.cuh"
 
 namespace {
-
-struct EndsPass : LengthsPass {
-    uint64_t *ends;
-
-    __device__ void finish(const Slice<uint32_t> &slice, uint64_t before, uint64_t) const {
-        for (int i = lane_index(); i < slice.rows() * slice.ROW_ITEMS; i += WARP) {
-            uint64_t end = before + warp_inclusive_scan<Op>(uint64_t{slice.items[i]});
-            if (i < slice.count)
-                ends[slice.first + i] = end;
-            before = from_lane(end, WARP - 1);
-        }
-    }
-};
 
 struct Layout {
     uint64_t *ends;

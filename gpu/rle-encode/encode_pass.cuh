@@ -6,38 +6,57 @@
 #include "gpu/rle-encode/long_runs.cuh"
 
 // The runs that have ended, and where the one after them starts (0 if none has).
+template <class Index>
 struct RunsSoFar {
     using type = RunsSoFar;
     static constexpr bool COMMUTES = true;
-    uint64_t count, next_start;
+    Index count, next_start;
 
     __device__ static RunsSoFar identity() { return {0, 0}; }
     __device__ static RunsSoFar combine(RunsSoFar earlier, RunsSoFar later) {
-        return {earlier.count + later.count, max_u64(earlier.next_start, later.next_start)};
+        return {earlier.count + later.count,
+                Max<Index>::combine(earlier.next_start, later.next_start)};
+    }
+    __device__ RunsSoFar across_warp() const {
+        return {warp_reduce<Sum<Index>>(count), warp_reduce<Max<Index>>(next_start)};
     }
 };
 
 template <>
-__device__ inline RunsSoFar warp_reduce<RunsSoFar>(RunsSoFar own) {
-    return {warp_reduce<Sum<uint64_t>>(own.count), warp_reduce<Max<uint64_t>>(own.next_start)};
+__device__ inline RunsSoFar<uint32_t> warp_reduce<RunsSoFar<uint32_t>>(RunsSoFar<uint32_t> own) {
+    return own.across_warp();
+}
+template <>
+__device__ inline RunsSoFar<uint64_t> warp_reduce<RunsSoFar<uint64_t>>(RunsSoFar<uint64_t> own) {
+    return own.across_warp();
 }
 
-struct EncodePass : Pass<uint8_t, RunsSoFar> {
+// An Index can hold the input's length. A narrow one halves what the blocks pass to each other.
+template <class Index>
+struct EncodePass : Pass<uint8_t, RunsSoFar<Index>> {
+    using Runs = RunsSoFar<Index>;
+
     // Finishing takes a stretch at a time: one word of bits for each lane.
     static constexpr int STRETCH = WARP * 32;
-    static constexpr int MOST_LISTED = 224; // as many as leave room on a card with 64 KB
+
+    // Listing a stretch's runs pays unless they are dense. This many fit a card with 64 KB.
+    __host__ __device__ static constexpr int most_listed(int rows) {
+        return (rows > 1 ? STRETCH : ROW_BYTES) * 3 / 8;
+    }
 
     static constexpr bool LOOKS_AHEAD = true;
     static constexpr int NOTE_BYTES_PER_ROW = ROW_BYTES / 8;
-    static constexpr int WORKSPACE_BYTES = MOST_LISTED * sizeof(uint16_t);
+    __host__ __device__ static constexpr int workspace_bytes(int rows) {
+        return most_listed(rows) * sizeof(uint16_t);
+    }
 
     uint8_t *values;
     uint32_t *lengths;
     uint64_t *runs;
     const Cuts *cuts;
 
-    __device__ RunsSoFar reduce(const Slice<uint8_t> &slice) const {
-        const bool is_last = slice.first + slice.count >= n;
+    __device__ Runs reduce(const Slice<uint8_t> &slice) const {
+        const bool is_last = slice.first + slice.count >= this->n;
         const int cut = cut_within(slice);
         if (!is_last && cut < 0)
             return note_ends(slice, [](int, uint32_t ends) { return ends; });
@@ -47,7 +66,7 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
         });
     }
 
-    __device__ void finish(const Slice<uint8_t> &slice, RunsSoFar before, RunsSoFar own) const {
+    __device__ void finish(const Slice<uint8_t> &slice, Runs before, Runs own) const {
         // Positions count from the slice, modulo 2^32, which is enough for a length.
         Writer writer = {slice.items, values + before.count, lengths + before.count,
                          static_cast<uint32_t>(before.next_start - slice.first)};
@@ -56,22 +75,22 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
             const int at = first + 32 * lane_index();
             uint32_t ends =
                 at < slice.count ? static_cast<const uint32_t *>(slice.notes)[at / 32] : 0;
-            const uint32_t count = warp_reduce<Sum<uint32_t>>(__popc(ends));
-            if (count > MOST_LISTED)
+            const int count = warp_reduce<Sum<uint32_t>>(__popc(ends));
+            if (count > most_listed(slice.rows()))
                 writer.write_many(first, ends);
             else if (count)
                 writer.write_few(at, ends, count, static_cast<uint16_t *>(slice.workspace));
         }
     }
 
-    __device__ void conclude(RunsSoFar total) const {
+    __device__ void conclude(Runs total) const {
         *runs = total.count;
     }
 
   private:
     // `amend` adds the ends that comparing cannot find, and drops those past the input.
     template <class Amend>
-    __device__ RunsSoFar note_ends(const Slice<uint8_t> &slice, Amend amend) const {
+    __device__ Runs note_ends(const Slice<uint8_t> &slice, Amend amend) const {
         uint32_t count = 0, last_row_and_ends = 0;
 #pragma unroll
         for (int row = 0; row < slice.rows(); row++) {
@@ -85,7 +104,8 @@ struct EncodePass : Pass<uint8_t, RunsSoFar> {
             count ? slice.place(last_row_and_ends >> 16) + 32 - __clz(last_row_and_ends & 0xffff)
                   : 0;
         const uint32_t last = warp_reduce<Max<uint32_t>>(next_start);
-        return {warp_reduce<Sum<uint32_t>>(count), last ? slice.first + last : 0};
+        return {warp_reduce<Sum<uint32_t>>(count),
+                last ? static_cast<Index>(slice.first + last) : 0};
     }
 
     __device__ static uint32_t bit(int place) {

@@ -10,7 +10,7 @@ namespace {
 
 struct Layout {
     LongRuns long_runs;
-    LookBack<EncodePass> look_back;
+    LookBack<EncodePass<uint64_t>> look_back;
 
     Layout(Scratch &scratch, const rungs_call *call)
         : long_runs(scratch, call->rle_encode.n), look_back(scratch, call, call->rle_encode.n) {}

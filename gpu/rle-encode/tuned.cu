@@ -20,8 +20,7 @@ rungs_status run(const rungs_call *call) {
 const rungs_rung rung = {
     .problem = "rle-encode",
     .name = "gpu/tuned",
-    .idea =
-        "Resident blocks load, compare and write three different tiles at once, and never wait.",
+    .idea = "Resident blocks load, compare and write three tiles at once, so memory is never idle.",
     .work = "O(n)",
     .depth = "O(n / SMs)",
     .scratch_bytes = scratch_bytes,

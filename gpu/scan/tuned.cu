@@ -23,8 +23,7 @@ const rungs_rung rung = {
     .problem = "scan",
     .name = "gpu/tuned",
     .variant = RUNGS_VARIANT,
-    .idea =
-        "Resident blocks load, reduce and finish three different tiles at once, and never wait.",
+    .idea = "Resident blocks load, reduce and finish three tiles at once, so memory is never idle.",
     .work = "O(n)",
     .depth = "O(n / SMs)",
     .flags = RUNGS_IN_PLACE | RUNGS_REPEATABLE,
