@@ -24,4 +24,13 @@ test_faulty_kernels() {
         'gpu/spins timeout' 'gpu/z_sound ok'
 }
 
+test_a_kernel_that_hangs_does_not_disturb_the_next_submission() {
+    expect_ok new scan sound.cu
+    # Bounded, so that a failing test cannot hold the card.
+    sed '/elem before = identity/i for (long long t = clock64(); clock64() - t < 8000000000;) {}' \
+        sound.cu >hangs.cu
+    expect_status 1 grade scan hangs.cu sound.cu --timeout 2 --preset quick --size 2^17 -o ./results.csv
+    expect_cells . 'file verdict' 'hangs.cu timeout' 'sound.cu passed'
+}
+
 run_tests
