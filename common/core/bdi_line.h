@@ -85,22 +85,17 @@ BDI_INLINE uint64_t bdi_get_signed(const uint32_t *words, int index, int bytes) 
                                             : (int32_t)item);
 }
 
-BDI_INLINE uint32_t bdi_far_bits(int width, int delta) {
-    return width == 8 ? UINT32_MAX : UINT32_MAX << 8 * delta;
-}
-
-/* Has none of the far bits if a difference, taken modulo 2^(8 * width), is a signed number of
- * `delta` bytes. They are the high bits, so the lesser of two distances has none if either has. */
-BDI_INLINE uint32_t bdi_distance(uint64_t difference, int width, int delta) {
-    uint32_t half = 1U << (8 * delta - 1);
+/* Zero if a difference, taken modulo 2^(8 * width), is a signed number of `delta` bytes. */
+BDI_INLINE uint32_t bdi_excess(uint64_t difference, int width, int delta) {
+    uint32_t half = 1U << (8 * delta - 1), above = ~(2 * half - 1);
     if (width < 8)
-        return (uint32_t)bdi_low_bytes((uint32_t)difference + half, width);
+        return (uint32_t)bdi_low_bytes(((uint32_t)difference + half) & above, width);
     uint64_t raised = difference + half;
-    return ((uint32_t)raised & ~(2 * half - 1)) | (uint32_t)(raised >> 32);
+    return ((uint32_t)raised & above) | (uint32_t)(raised >> 32);
 }
 
 BDI_INLINE bool bdi_is_small(uint64_t difference, int width, int delta) {
-    return !(bdi_distance(difference, width, delta) & bdi_far_bits(width, delta));
+    return !bdi_excess(difference, width, delta);
 }
 
 /* The first word that is not small, or zero if all are. */
@@ -114,29 +109,15 @@ BDI_INLINE uint64_t bdi_base(const uint32_t *line, int size, int width, int delt
     return base;
 }
 
-/* Zero if every word is small, or a small step from `base`. */
-BDI_INLINE uint32_t bdi_misses(const uint32_t *words, int size, int width, int delta,
-                               uint64_t base) {
+BDI_INLINE bool bdi_fits(const uint32_t *line, int size, int width, int delta) {
+    uint64_t base = bdi_base(line, size, width, delta);
     uint32_t misses = 0;
     BDI_UNROLL
     for (int i = 0; i < 4 * size / width; i++) {
-        uint64_t word = bdi_get(words, i, width);
-        uint32_t from_zero = bdi_distance(word, width, delta);
-        uint32_t from_base = bdi_distance(word - base, width, delta);
+        uint64_t word = bdi_get(line, i, width);
+        uint32_t from_zero = bdi_excess(word, width, delta);
+        uint32_t from_base = bdi_excess(word - base, width, delta);
         misses |= from_zero < from_base ? from_zero : from_base;
-    }
-    return misses & bdi_far_bits(width, delta);
-}
-
-/* Most encodings that fail have failed by the middle of the line. A test after every word would
- * not pay: a warp goes on for as long as any of its 32 lines does. */
-BDI_INLINE bool bdi_fits(const uint32_t *line, int size, int width, int delta) {
-    int half = size / 2;
-    uint64_t base = bdi_base(line, half, width, delta);
-    uint32_t misses = bdi_misses(line, half, width, delta, base);
-    if (!misses) {
-        uint64_t later_base = bdi_base(line + half, half, width, delta);
-        misses = bdi_misses(line + half, half, width, delta, base ? base : later_base);
     }
     return !misses;
 }

@@ -21,17 +21,12 @@ struct EncodePass : Pass<uint8_t, Sum<uint64_t>> {
     }
 
     // Rows past the end of the input were never loaded.
-    __device__ static void pad_last_group(const Slice<uint8_t> &slice) {
-#pragma unroll 1
-        for (int row = slice.rows(); row % (GROUP_BYTES / ROW_BYTES) != 0; row++)
-            store_whole_vector(slice.items + slice.place(row), Vector<uint8_t>{});
-        __syncwarp();
-    }
-
     __device__ static void read_line(const Slice<uint8_t> &slice, int first, uint32_t *line) {
 #pragma unroll
         for (int i = 0; i < SIZE; i += 4) {
-            const uint4 words = *reinterpret_cast<const uint4 *>(slice.items + first + 4 * i);
+            uint4 words = {};
+            if (first < slice.count)
+                words = *reinterpret_cast<const uint4 *>(slice.items + first + 4 * i);
             memcpy(line + i, &words, sizeof words);
         }
     }
@@ -40,7 +35,6 @@ struct EncodePass : Pass<uint8_t, Sum<uint64_t>> {
     __device__ uint64_t reduce(const Slice<uint8_t> &slice) const {
         auto *records = reinterpret_cast<uint32_t *>(slice.items);
         uint32_t length = 0;
-        pad_last_group(slice);
 #pragma unroll 1
         for (int group = 0; group * GROUP_BYTES < slice.count; group++) {
             uint32_t line[SIZE];
