@@ -98,8 +98,20 @@ BDI_INLINE bool bdi_is_small(uint64_t difference, int width, int delta) {
     return !bdi_excess(difference, width, delta);
 }
 
+/* bdi_base for BDI_B2D1, two words at a time: 32 separate ones would not stay in a GPU thread's
+ * registers. A word is small if each bit of its high byte equals the bit below. */
+BDI_INLINE uint32_t bdi_base_of_pairs(const uint32_t *line, int size) {
+    uint32_t pair = 0;
+    BDI_UNROLL
+    for (int i = size - 1; i >= 0; i--)
+        pair = (line[i] ^ line[i] << 1) & 0xff00ff00 ? line[i] : pair;
+    return bdi_is_small(pair, 2, 1) ? pair >> 16 : pair & 0xffff;
+}
+
 /* The first word that is not small, or zero if all are. */
 BDI_INLINE uint64_t bdi_base(const uint32_t *line, int size, int width, int delta) {
+    if (width == 2)
+        return bdi_base_of_pairs(line, size);
     uint64_t base = 0;
     BDI_UNROLL
     for (int i = 4 * size / width - 1; i >= 0; i--) {
@@ -122,12 +134,16 @@ BDI_INLINE bool bdi_fits(const uint32_t *line, int size, int width, int delta) {
     return !misses;
 }
 
-BDI_INLINE uint32_t bdi_choose(const uint32_t *line, int size) {
+BDI_INLINE bool bdi_repeats(const uint32_t *line, int size) {
     uint32_t differences = 0;
     BDI_UNROLL
     for (int i = 2; i < size; i++)
         differences |= line[i] ^ line[i % 2];
-    if (!differences)
+    return !differences;
+}
+
+BDI_INLINE uint32_t bdi_choose(const uint32_t *line, int size) {
+    if (bdi_repeats(line, size))
         return line[0] | line[1] ? BDI_REPEAT8 : BDI_ZEROS;
 #define BDI_TRY(code, width, delta)                                                                \
     if (bdi_fits(line, size, width, delta))                                                        \

@@ -3,6 +3,7 @@
 // offset there is nothing left but a coalesced copy.
 #include "gpu/bdi-encode/library.cuh"
 
+#include "core/bdi_screen.h"
 #include "gpu/bdi-encode/frame.cuh"
 #include "gpu/library.cuh"
 #include "gpu/look_back.cuh"
@@ -39,7 +40,7 @@ struct EncodePass : Pass<uint8_t, Sum<uint64_t>> {
         for (int group = 0; group * GROUP_BYTES < slice.count; group++) {
             uint32_t line[SIZE];
             read_line(slice, group * GROUP_BYTES + lane_index() * LINE_BYTES, line);
-            const uint32_t code = bdi_choose(line, SIZE);
+            const uint32_t code = bdi_choose_screened(line, SIZE);
             const Scanned<uint32_t> place = warp_scan<WordSum>(bdi_record_words(code, SIZE));
             __syncwarp();
             const uint32_t sum = bdi_pack(code, line, SIZE, records + length + place.before);

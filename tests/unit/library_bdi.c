@@ -1,5 +1,6 @@
 #include "tests/unit/library.h"
 
+#include "core/bdi_screen.h"
 #include "core/bdi_stream.h"
 
 enum { FIRST_RECORD = BDI_HEADER_WORDS + BDI_ENTRY_WORDS };
@@ -57,6 +58,44 @@ TEST(lines_get_the_records_worked_out_on_paper) {
         assert_int_equal(rungs_bdi_decode(stream, words, (uint8_t *)back, 32, 32, 1), RUNGS_OK);
         assert_memory_equal(back, one->line, sizeof back);
     }
+}
+
+/* Words at both ends of a delta's reach from zero and from a base, with a rare one just beyond. */
+static void make_edgy_line(uint32_t *line, int size, int width, int delta) {
+    const uint64_t half = UINT64_C(1) << (8 * delta - 1);
+    const uint64_t bases[] = {next_random(), half, -half - 1, 3 * half, 0x8000, 0x80000000};
+    const uint64_t base = bases[next_random() % COUNT_OF(bases)];
+    bool seen_base = false;
+    for (int i = 0; i < 4 * size / width; i++) {
+        uint64_t beyond = next_random() % 64 == 0;
+        uint64_t word = next_random() % 2 ? half - 1 + beyond : -half - beyond;
+        if (next_random() % 2) {
+            word = seen_base ? base + word : base;
+            seen_base = true;
+        }
+        bdi_put(line, i, width, word);
+    }
+}
+
+TEST(screening_never_changes_the_choice) {
+    static const int shapes[][2] = {{8, 1}, {8, 2}, {8, 4}, {4, 1}, {4, 2}, {2, 1}};
+    int chosen[BDI_RAW + 1] = {0};
+    for (int i = 0; i < 100000; i++) {
+        const int *shape = shapes[next_random() % COUNT_OF(shapes)], size = i % 2 ? 8 : 16;
+        uint32_t line[BDI_MAX_LINE_WORDS];
+        make_edgy_line(line, size, shape[0], shape[1]);
+        assert_int_equal(bdi_choose_screened(line, size), bdi_choose(line, size));
+        chosen[bdi_choose(line, size)]++;
+    }
+    for (int code = BDI_B8D1; code <= BDI_RAW; code++)
+        assert_true(chosen[code] > 1000);
+}
+
+TEST(screening_turns_away_words_that_lie_far_apart) {
+    const uint32_t two_bytes_apart[8] = {0x71000, 1, 0x71200, 1}, far[8] = {0x71000, 1, 0x91000, 1};
+    assert_false(bdi_may_fit(two_bytes_apart, 8, 1));
+    assert_true(bdi_may_fit(two_bytes_apart, 8, 2));
+    assert_false(bdi_may_fit(far, 8, 2));
 }
 
 static guarded paper_lines_at_random(size_t bytes, size_t offset) {
@@ -134,6 +173,8 @@ TEST(bad_arguments_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_get_the_records_worked_out_on_paper),
+        cmocka_unit_test(screening_never_changes_the_choice),
+        cmocka_unit_test(screening_turns_away_words_that_lie_far_apart),
         cmocka_unit_test(decoding_undoes_encoding_and_sums_agree),
         cmocka_unit_test(every_flipped_bit_and_every_cut_is_found),
         cmocka_unit_test(bad_arguments_are_refused),
