@@ -12,6 +12,10 @@
 
 enum { SHARED_FROM_BYTES = 8 << 20, MOST_CALLS_IN_A_SAMPLE = 64, NAPS = 8 };
 
+/* Huge pages would put in[i] and out[i] a whole number of MiB apart. A Xeon then takes a load for
+ * one of the stores just before it, and a loop of overlapping stores runs five times slower. */
+enum { STAGGER_BYTES = 17 * 4096 };
+
 /* Long enough that reading the clock is a fraction of a percent. */
 static const double SHORTEST_WARM_SAMPLE = 10e-6;
 /* Long enough for a thread that has decided to sleep to have done so. */
@@ -124,5 +128,6 @@ static const backend cpu_backend = {
     .finish = always_works,
     .measure = measure,
     .cores = pool_cores,
+    .stagger_bytes = STAGGER_BYTES,
 };
 REGISTER_BACKEND(SIDE_CPU, cpu_backend)

@@ -57,6 +57,8 @@ typedef struct backend {
     void (*read_clock)(clock_reading *reading);
     /* The CPU's alone, and needs no `open`: the cores that this process may use. */
     int (*cores)(void);
+    /* How much further into its allocation each buffer starts than the one before. */
+    uint64_t stagger_bytes;
 } backend;
 
 /* Null for a side that this build lacks. */

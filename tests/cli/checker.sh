@@ -42,6 +42,12 @@ test_stray_writes() {
     caught changes_input 'changed its input at in[50]'
 }
 
+test_large_buffers_are_staggered_unless_a_memory_checker_watches() {
+    expect_ok run scan --plugin "$FAULTY_CPU" --rung cpu/needs_stagger --size 2^20 --out run --no-charts
+    expect_cells run "rung status" 'cpu/needs_stagger ok'
+    caught_on_uniform needs_stagger 'returned an error' --op sum --size 2^20 --no-guards
+}
+
 test_affine_tells_swapped_from_missed() {
     caught_on_uniform swapped 'out\[1\]: expected \(.*operands look swapped' --op affine --size 2
     caught_on_uniform misses_one 'out\[40\].*elements look missed' --op affine --size 100

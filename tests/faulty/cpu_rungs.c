@@ -97,6 +97,11 @@ static rungs_status bad_at_one_setting(const rungs_call *call) {
     return rungs_knob_value(call, "flavour") == 1 ? off_by_one(call) : sound(call);
 }
 
+static rungs_status needs_stagger(const rungs_call *call) {
+    uintptr_t apart = (uintptr_t)call->scan.out - (uintptr_t)call->scan.in;
+    return apart % (1 << 20) ? sound(call) : RUNGS_BAD_ARGUMENT;
+}
+
 static rungs_status reports_error(const rungs_call *call) {
     sound(call);
     return RUNGS_BAD_ARGUMENT;
@@ -196,6 +201,7 @@ FAULTY(changes_input, "sum_u32")
 FAULTY(only_at_first, "sum_u32")
 FAULTY(remembers, "sum_u32")
 FAULTY(needs_alignment, "sum_u32")
+FAULTY(needs_stagger, "sum_u32")
 FAULTY(bad_at_one_setting, "sum_u32", .knobs = {{"flavour", "a test", "good,bad", "good"}})
 FAULTY(reports_error, "sum_u32")
 FAULTY(crashes, "sum_u32")

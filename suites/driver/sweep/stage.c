@@ -15,6 +15,9 @@ enum { FIRST_GUARD_BYTE = 0xc7 };
 enum { SCRATCH_NUMBER = MAX_BUFFERS, CHECKSUM_NUMBER };
 
 static bool place(const stage *self, placed *block, int number, uint64_t bytes, uint64_t shift) {
+    /* Without guards, a memory checker must see the start too. */
+    if (self->guard)
+        shift += (uint64_t)number * self->device->stagger_bytes;
     char *allocation = self->device->allocate(bytes + shift + 2 * self->guard);
     *block = (placed){allocation, allocation ? allocation + self->guard + shift : NULL,
                       allocation ? bytes : 0, FIRST_GUARD_BYTE + number};
