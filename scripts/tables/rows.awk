@@ -54,7 +54,11 @@ function keep_row(c, rung) {
 function ran(c, rung) { return (c, rung) in seconds }
 
 # The fastest on the rung's side, or "".
+# Thrust alone on the GPU means that no library has the operation, and a ratio to a recipe made of
+# its algorithms would only flatter.
 function best_baseline(c, rung,    names, count, i, best) {
+    if (rung ~ /^gpu/ && !ran(c, "gpu/cub"))
+        return ""
     count = split(ladder[c], names, " ")
     for (i = 1; i <= count; i++)
         if (is_baseline[names[i]] && substr(names[i], 1, 4) == substr(rung, 1, 4) &&
