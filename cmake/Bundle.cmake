@@ -1,9 +1,9 @@
 # rungs_bundle(TARGET PATTERN...) compiles the files that match into TARGET, as the table in
-# suites/driver/bundle.h. Patterns start at the project's root. The build runs this file as a script.
+# driver/bundle.h. Patterns start at the project's root. The build runs this file as a script.
 
 if(CMAKE_SCRIPT_MODE_FILE)
   file(STRINGS "${LIST}" paths)
-  set(code "#include \"suites/driver/bundle.h\"\nconst bundled_file BUNDLE[] = {\n")
+  set(code "#include \"driver/bundle.h\"\nconst bundled_file BUNDLE[] = {\n")
   foreach(path IN LISTS paths)
     file(READ "${ROOT}/${path}" bytes HEX)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")

@@ -3,5 +3,3 @@ foreach(source operators.c rle.c scan.c compact.c histogram.c rle-encode.c rle-d
                bdi_reference.c bdi.c bdi-encode.c bdi-decode.c bdi-sum.c)
   rungs_add_part(${source} LINK OpenMP::OpenMP_C)
 endforeach()
-
-add_subdirectory(driver)

@@ -1,0 +1,13 @@
+/* A rung's source, as a slide would show it. */
+#ifndef RUNGS_DEMO_LISTING_H
+#define RUNGS_DEMO_LISTING_H
+
+#include "driver/demo/screen.h"
+#include "support/text.h"
+
+/* The opening comment and the code, without the includes and the rung's registration. Rungs
+ * often share their kernel, so the headers from the rung's own folder come first. `shown` collects
+ * their paths, and one that is already there is only named. */
+void print_listing(const screen *out, const char *path, const char *source, strings *shown);
+
+#endif

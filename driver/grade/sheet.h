@@ -1,0 +1,20 @@
+/* The marks, as a table on standard output and as CSV. */
+#ifndef RUNGS_GRADE_SHEET_H
+#define RUNGS_GRADE_SHEET_H
+
+#include "driver/grade/target.h"
+#include "model/problem.h"
+
+typedef struct sheet {
+    const bench_case *timed;
+    target goal;
+    const char *target_typed; /* null without one */
+    int file_width;
+    text csv;
+} sheet;
+
+/* Prints the table's heading, and starts the CSV. */
+void begin_sheet(sheet *self, const strings *files);
+void add_mark(sheet *self, const char *file, const mark *found);
+
+#endif

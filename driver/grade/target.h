@@ -1,0 +1,20 @@
+/* The speed that `grade --target` asks for. */
+#ifndef RUNGS_GRADE_TARGET_H
+#define RUNGS_GRADE_TARGET_H
+
+#include "driver/grade/mark.h"
+
+typedef enum target_kind { NO_TARGET, TARGET_RATE, TARGET_TIME, TARGET_SHARE } target_kind;
+
+typedef struct target {
+    target_kind kind;
+    double value; /* billions a second, seconds, or a fraction of the ceiling */
+} target;
+
+/* Reads 500GB/s, 2.5ms or 80%; `rate_unit` is the problem's own. Null is no target. */
+bool parse_target(const char *typed, const char *rate_unit, target *goal, failure *why);
+
+/* False for any submission that did not pass. */
+bool meets_target(const mark *found, target goal);
+
+#endif

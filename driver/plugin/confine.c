@@ -1,0 +1,121 @@
+#include "driver/plugin/confine.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "driver/sweep/child.h"
+#include "support/alloc.h"
+#include "timing/summary.h"
+
+enum { MOST_OUTPUT = 1 << 16, POLL_MILLISECONDS = 5 };
+
+static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int signal_number) {
+    interrupted = signal_number;
+}
+
+bool confinement_was_interrupted(void) {
+    return interrupted;
+}
+
+static void insist(bool ok) {
+    if (ok)
+        return;
+    complain("cannot start a process: %s", strerror(errno));
+    exit(EXIT_BAD_INPUT);
+}
+
+void *must_share(size_t bytes) {
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    insist(memory != MAP_FAILED);
+    return memory;
+}
+
+static bool has_ended(pid_t child) {
+    /* Left unreaped, so that its number still stands for its group. */
+    siginfo_t news = {0};
+    return waitid(P_PID, (id_t)child, &news, WEXITED | WNOHANG | WNOWAIT) != 0 || news.si_pid;
+}
+
+/* Returns whether there was anything to read. */
+static bool drain(int source, text *output) {
+    char piece[MOST_OUTPUT];
+    ssize_t length = read(source, piece, sizeof piece);
+    if (length > 0 && output && output->length < MOST_OUTPUT)
+        text_add_bytes(output, piece, (size_t)length);
+    return length > 0;
+}
+
+/* The end of its output proves nothing: it may have closed it, or passed it to a child. */
+static bool ends_in_time(pid_t child, int source, double seconds, text *output) {
+    double deadline = seconds_now() + seconds;
+    while (!has_ended(child)) {
+        if (interrupted || seconds_now() > deadline)
+            return false;
+        if (!drain(source, output))
+            poll(NULL, 0, POLL_MILLISECONDS);
+    }
+    drain(source, output);
+    return true;
+}
+
+static void become_confined(int sink) {
+    setpgid(0, 0);
+    signal(SIGHUP, SIG_DFL);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(sink, STDOUT_FILENO);
+    dup2(sink, STDERR_FILENO);
+}
+
+static confined supervise(void (*work)(void *), void *context, double seconds, text *output) {
+    bool *returned = must_share(sizeof *returned);
+    int ends[2];
+    insist(pipe2(ends, O_CLOEXEC) == 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0);
+    pid_t child = fork_child();
+    insist(child >= 0);
+    if (child == 0) {
+        become_confined(ends[1]);
+        work(context);
+        *returned = true;
+        _exit(EXIT_WELL);
+    }
+    setpgid(child, child);
+    close(ends[1]);
+    bool in_time = ends_in_time(child, ends[0], seconds, output);
+    kill(-child, SIGKILL);
+    kill(child, SIGKILL);
+    confined result = {0};
+    while (waitpid(child, &result.wait_status, 0) < 0 && errno == EINTR)
+        continue;
+    result.end = !in_time ? CONFINED_TIMED_OUT : *returned ? CONFINED_RETURNED : CONFINED_ENDED;
+    close(ends[0]);
+    munmap(returned, sizeof *returned);
+    return result;
+}
+
+confined confine(void (*work)(void *context), void *context, double seconds, text *output) {
+    if (interrupted)
+        return (confined){CONFINED_TIMED_OUT};
+    /* The terminal's signals do not reach another group, so they are acted on here. */
+    struct sigaction catching = {.sa_handler = note_interrupt}, before[COUNT_OF(ENDING_SIGNALS)];
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++) {
+        sigaction(ENDING_SIGNALS[i], NULL, &before[i]);
+        if (before[i].sa_handler != SIG_IGN)
+            sigaction(ENDING_SIGNALS[i], &catching, NULL);
+    }
+    confined result = supervise(work, context, seconds, output);
+    /* A second signal must not cut short the tidying up after the first. */
+    for (size_t i = 0; !interrupted && i < COUNT_OF(ENDING_SIGNALS); i++)
+        sigaction(ENDING_SIGNALS[i], &before[i], NULL);
+    return result;
+}

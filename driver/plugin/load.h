@@ -1,0 +1,27 @@
+/* Puts other people's rungs on the ladder. */
+#ifndef RUNGS_PLUGIN_LOAD_H
+#define RUNGS_PLUGIN_LOAD_H
+
+#include "driver/plugin/build.h"
+#include "driver/plugin/confine.h"
+
+/* Builds and loads every file that a --plugin among the words names, each once. This runs before
+ * the words are parsed, because a plugin's knobs become options. */
+bool load_plugins_named(const strings *words, failure *why);
+
+/* Loads a plugin in a process that is then thrown away, to see whether its static constructors
+ * crash, exit or hang. Unless they returned, `why` says what happened. */
+confined rehearse_loading(const built_plugin *built, double seconds, failure *why);
+bool load_built_plugin(const built_plugin *built, failure *why);
+
+/* The problems that the loaded plugins have rungs for. */
+const strings *plugin_problems(void);
+/* Their rungs' names as a LIST for --rung, or null if none is loaded. */
+const char *plugin_rungs(void);
+/* Adds the bytes of every file that --plugin named. */
+void add_plugin_contents(text *out);
+
+/* The characters that a rung's name may have after its side. */
+#define RUNG_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.+"
+
+#endif

@@ -1,0 +1,23 @@
+/* How long a plan should take, and how far it has got. */
+#ifndef RUNGS_SWEEP_PROGRESS_H
+#define RUNGS_SWEEP_PROGRESS_H
+
+#include "driver/sweep/sweep.h"
+
+/* A rough figure from typical rates, which `progress_show` corrects as cases finish. */
+double estimate_seconds(const sweep *settings, const planned_case *planned);
+
+typedef struct progress {
+    const sweep *settings;
+    double began, last_shown;
+    double estimate_done, estimate_left;
+    bool on_terminal;
+} progress;
+
+progress progress_start(const sweep *settings);
+/* Once before each case, in order. Writes to standard error: a line that is redrawn on a terminal,
+ * else a line every few seconds. */
+void progress_show(progress *meter, size_t index);
+void progress_hide(const progress *meter);
+
+#endif

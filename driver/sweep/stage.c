@@ -1,0 +1,101 @@
+#include "driver/sweep/stage.h"
+
+#include "core/portable.h"
+#include "model/workload.h"
+
+uint64_t stage_footprint(const bench_case *job) {
+    uint64_t bytes = 0;
+    for (int i = 0; i < buffer_count(job); i++)
+        bytes += job->buffers[i].role == BUFFER_PRIVATE ? 0 : capacity_bytes(&job->buffers[i]);
+    return bytes;
+}
+
+enum { FIRST_GUARD_BYTE = 0xc7 };
+/* The case's buffers have the numbers below these. */
+enum { SCRATCH_NUMBER = MAX_BUFFERS, CHECKSUM_NUMBER };
+
+static bool place(const stage *self, placed *block, int number, uint64_t bytes, uint64_t shift) {
+    /* Without guards, a memory checker must see the start too. */
+    if (self->guard)
+        shift += (uint64_t)number * self->device->stagger_bytes;
+    char *allocation = self->device->allocate(bytes + shift + 2 * self->guard);
+    *block = (placed){allocation, allocation ? allocation + self->guard + shift : NULL,
+                      allocation ? bytes : 0, FIRST_GUARD_BYTE + number};
+    return allocation != NULL;
+}
+
+static void release(const stage *self, placed *block) {
+    if (block->allocation)
+        self->device->release(block->allocation);
+    *block = (placed){0};
+}
+
+bool stage_open(stage *self, const bench_case *job) {
+    for (int i = 0; i < buffer_count(job); i++) {
+        const buffer *buf = &job->buffers[i];
+        if (buf->role != BUFFER_PRIVATE && !place(self, &self->buffers[i], i, capacity_bytes(buf),
+                                                  self->offset * type_size(buf->type)))
+            return false;
+    }
+    if (!place(self, &self->checksum, CHECKSUM_NUMBER, sizeof(uint32_t), 0))
+        return false;
+    stage_load(self, job);
+    return true;
+}
+
+bool stage_reserve_scratch(stage *self, const bench_case *job, uint64_t bytes) {
+    /* Without guards, only an exact fit lets a memory checker see the end. */
+    if (self->scratch.allocation &&
+        (self->guard ? bytes <= self->scratch.bytes : bytes == self->scratch.bytes))
+        return true;
+    release(self, &self->scratch);
+    return place(self, &self->scratch, SCRATCH_NUMBER, bytes,
+                 self->offset * type_size(job->buffers[0].type));
+}
+
+bool stage_reserve_pinned(stage *self, const bench_case *job) {
+    for (int i = 0; self->device->allocate_pinned && i < buffer_count(job); i++) {
+        const buffer *buf = &job->buffers[i];
+        if (buf->role == BUFFER_PRIVATE || self->pinned[i])
+            continue;
+        self->pinned[i] = self->device->allocate_pinned(max_u64(1, used_bytes(buf)));
+        if (!self->pinned[i])
+            return false;
+        if (buf->role == BUFFER_INPUT)
+            memcpy(self->pinned[i], buf->values, used_bytes(buf));
+    }
+    return true;
+}
+
+void stage_close(stage *self) {
+    for (int i = 0; i < MAX_BUFFERS; i++) {
+        release(self, &self->buffers[i]);
+        if (self->pinned[i])
+            self->device->release_pinned(self->pinned[i]);
+        self->pinned[i] = NULL;
+    }
+    release(self, &self->scratch);
+    release(self, &self->checksum);
+}
+
+void lay_guards(const stage *self, const placed *block, uint64_t bytes) {
+    self->device->fill(block->start - self->guard, block->guard_byte, self->guard);
+    self->device->fill(block->start + bytes, block->guard_byte, self->guard);
+}
+
+void stage_load(const stage *self, const bench_case *job) {
+    for (int i = 0; i < buffer_count(job); i++) {
+        const buffer *buf = &job->buffers[i];
+        if (buf->role == BUFFER_INPUT)
+            self->device->copy(self->buffers[i].start, buf->values, used_bytes(buf));
+        if (buf->role != BUFFER_PRIVATE)
+            lay_guards(self, &self->buffers[i], self->buffers[i].bytes);
+    }
+}
+
+int first_buffer(const bench_case *job, buffer_role role) {
+    int index = 0;
+    while (index + 1 < buffer_count(job) && job->buffers[index].role != role)
+        index++;
+    return index;
+}
