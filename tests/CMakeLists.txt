@@ -24,7 +24,7 @@ endfunction()
 # The CPU library is tested on each instruction set; unit.library_NAME has the widest.
 get_property(cpu_library GLOBAL PROPERTY RUNGS_KERNELS)
 list(FILTER cpu_library EXCLUDE REGEX "_gpu")
-rungs_unit_test(pool rungs_support rungs_kernels_cpu_plain)
+rungs_unit_test(pool rungs_support rungs_kernels_cpu_runtime_plain)
 rungs_unit_test(library_threads rungs_support rungs::rungs)
 if(CMOCKA_FOUND)
   add_custom_target(thread_tests DEPENDS test_pool test_library_threads) # for scripts/test-threads

@@ -4,7 +4,7 @@
  * Work n, depth n/w. On mixed data, mispredicting each line's encoding limits it. */
 #define SIMD_BYTES 32
 #include "cpu/bdi/groups.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 SIMD static rungs_status run(const rungs_call *call) {
     rungs_bdi_decode_args args = call->bdi_decode;

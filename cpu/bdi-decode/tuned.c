@@ -1,5 +1,5 @@
 /* The library's decoder: see cpu/bdi/library.c. */
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     const rungs_bdi_decode_args *args = &call->bdi_decode;

@@ -2,7 +2,7 @@
  *
  * Work n, depth n/(pw). Memory limits it. */
 #include "core/bdi_sum.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     const rungs_bdi_sum_args *args = &call->bdi_sum;

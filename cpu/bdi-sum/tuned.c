@@ -1,5 +1,5 @@
 /* The library's sum of a stream: each group is decoded into the L1 cache, and summed there. */
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     const rungs_bdi_sum_args *args = &call->bdi_sum;

@@ -2,8 +2,8 @@
 #ifndef RUNGS_CPU_BDI_KERNEL_H
 #define RUNGS_CPU_BDI_KERNEL_H
 
-#include "cpu/isa.h"
-#include "cpu/pipeline.h"
+#include "cpu/runtime/isa.h"
+#include "cpu/runtime/pipeline.h"
 
 typedef struct encode_job {
     const uint8_t *in;

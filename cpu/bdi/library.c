@@ -1,8 +1,8 @@
 #include <stdatomic.h>
 
 #include "core/bdi_stream.h"
-#include "cpu/arguments.h"
 #include "cpu/bdi/kernel.h"
+#include "cpu/runtime/arguments.h"
 #include "rungs.h"
 
 rungs_status rungs_bdi_encode(const uint8_t *in, uint64_t n, uint32_t line, uint32_t *stream,

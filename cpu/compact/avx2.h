@@ -4,7 +4,7 @@
 
 #define SIMD_BYTES 32
 #include "cpu/compact/lanes.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 /* Writes nothing outside `place` in the output, and returns where the kept elements end. */
 uint64_t TYPED(compact_avx2)(const rungs_compact_args *args, span part, span place);

@@ -3,8 +3,8 @@
 #define RUNGS_CPU_COMPACT_KERNEL_H
 
 #include "core/element.h"
-#include "cpu/isa.h"
-#include "cpu/pipeline.h"
+#include "cpu/runtime/isa.h"
+#include "cpu/runtime/pipeline.h"
 
 typedef struct compact_job {
     const elem *in;

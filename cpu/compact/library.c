@@ -1,5 +1,5 @@
-#include "cpu/arguments.h"
 #include "cpu/compact/kernel.h"
+#include "cpu/runtime/arguments.h"
 
 rungs_status TYPED(rungs_compact)(const elem *in, elem *out, uint64_t n, uint64_t *kept,
                                   int threads) {

@@ -3,7 +3,7 @@
  *
  * Work 2n, depth n/p + p. The input is read twice. */
 #include "cpu/compact/serial.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     rungs_compact_args args = call->compact;

@@ -3,7 +3,7 @@
 #define RUNGS_CPU_COMPACT_SERIAL_H
 
 #include "core/element.h"
-#include "cpu/span.h"
+#include "cpu/runtime/span.h"
 
 static inline uint64_t count_serial(const elem *in, span part) {
     uint64_t kept = 0;

@@ -3,7 +3,7 @@
  * Work n, depth n/p at best, and n when all samples share a bin. A counter's cache line must move
  * to a core before that core can add to it, so with few bins more threads only make it slower. */
 #include "cpu/histogram/serial.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     rungs_histogram_args args = call->histogram;

@@ -4,7 +4,7 @@
 
 #define SIMD_BYTES 32
 #include "cpu/histogram/bins.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 /* Fills `counts` with the histogram of those pixels. */
 void TYPED(histogram_avx2)(const rungs_histogram_args *args, span pixels, uint64_t *counts);

@@ -4,7 +4,7 @@
  * cache. But every thread does all the reading and binning, so it cannot beat one core unless the
  * whole table is too large for that core's cache. */
 #include "cpu/histogram/serial.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 /* Owners count in scratch, a cache line apart, or neighbours would fight over the line between. */
 static size_t table_size(rungs_bins bins, int owners) {

@@ -2,7 +2,7 @@
 
 #include "cpu/histogram/bins.h"
 #include "cpu/histogram/one_hot.h"
-#include "cpu/lookahead.h"
+#include "cpu/runtime/lookahead.h"
 
 SIMD_INLINE void count_bytes(const uint8_t *bytes, size_t count, uint32_t channels,
                              uint32_t *tables) {

@@ -4,7 +4,7 @@
 
 #include "cpu/histogram/serial.h"
 #include "cpu/histogram/tables.h"
-#include "cpu/isa.h"
+#include "cpu/runtime/isa.h"
 
 typedef struct histogram_kernel {
     /* Adds `count` samples, which are whole pixels, to one thread's tables. */

@@ -2,8 +2,8 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 
-#include "cpu/arguments.h"
 #include "cpu/histogram/kernel.h"
+#include "cpu/runtime/arguments.h"
 
 /* Private counters have 32 bits, so they are merged after this many pixels. */
 #define PIXELS_PER_ROUND ((uint64_t)1 << 31)

@@ -9,7 +9,7 @@
 
 #include <stdalign.h>
 
-#include "cpu/lookahead.h"
+#include "cpu/runtime/lookahead.h"
 #include "cpu/simd/vector.h"
 
 #if SIMD_BYTES == 64

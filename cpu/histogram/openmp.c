@@ -5,7 +5,7 @@
  * each has the limits of cpu/scalar. With many bins and few samples, the merge is most of the time.
  */
 #include "cpu/histogram/serial.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     rungs_histogram_args args = call->histogram;

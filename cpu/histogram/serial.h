@@ -5,7 +5,7 @@
 #include "core/element.h"
 
 #include "core/binning.h"
-#include "cpu/span.h"
+#include "cpu/runtime/span.h"
 #include "rungs_plugin.h"
 
 static inline size_t counters_of(rungs_bins bins) {

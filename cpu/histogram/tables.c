@@ -1,6 +1,6 @@
 #include "cpu/histogram/tables.h"
 
-#include "cpu/tuning.h"
+#include "cpu/runtime/tuning.h"
 
 table_shape table_shape_for(rungs_bins bins, size_t sample_bytes) {
     if (sample_bytes == 1)

@@ -6,7 +6,7 @@
 #define RUNGS_CPU_HISTOGRAM_TABLES_H
 
 #include "core/portable.h"
-#include "cpu/pool.h"
+#include "cpu/runtime/pool.h"
 #include "rungs.h"
 
 typedef struct table_shape {

@@ -1,6 +1,6 @@
 /* The library's histogram: see library.c, kernel.c and, for bytes on AVX-512, one_hot.h. */
 #include "core/element.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 /* Threads that the input is too small to use would each add a table to the scratch. */
 static int useful_threads(const rungs_call *call) {

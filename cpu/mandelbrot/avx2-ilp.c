@@ -4,7 +4,7 @@
  * Work s plus the idle lanes, depth s/(8k). Latency gives way to the number of arithmetic units as
  * the limit, until the vectors no longer fit in the sixteen registers. */
 #include "cpu/mandelbrot/kernel.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     int vectors = rungs_knob_value(call, "vectors");

@@ -4,7 +4,7 @@
  * Work s plus the idle lanes, depth s/8. The latency of a step still limits it. */
 #define SIMD_BYTES 32
 #include "cpu/mandelbrot/pixels.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 SIMD_INLINE __m256i eight_pixels(__m256 cx, __m256 cy, uint32_t limit) {
     __m256 x2 = _mm256_setzero_ps(), y2 = x2, w = x2;

@@ -3,7 +3,7 @@
 #define RUNGS_CPU_MANDELBROT_KERNEL_H
 
 #include "core/mandelbrot.h"
-#include "cpu/isa.h"
+#include "cpu/runtime/isa.h"
 
 typedef struct strip_kernel {
     /* A strip has 1, 2, 4 or 8 rows, and a vector in flight for each. */

@@ -4,7 +4,7 @@
 #include <omp.h>
 
 #include "cpu/mandelbrot/kernel.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     const rungs_mandelbrot_args *image = &call->mandelbrot;

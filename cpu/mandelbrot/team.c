@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 
 #include "cpu/mandelbrot/kernel.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 typedef struct team_job {
     const rungs_mandelbrot_args *image;

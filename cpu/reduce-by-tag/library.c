@@ -3,8 +3,8 @@
  * One more bin takes the dropped pairs, which spares a branch. */
 #include <string.h>
 
-#include "cpu/arguments.h"
-#include "cpu/lookahead.h"
+#include "cpu/runtime/arguments.h"
+#include "cpu/runtime/lookahead.h"
 #include "rungs.h"
 
 enum { MOST_COPIES = 4, PAIR_BYTES = 6, STEP = CACHE_LINE / sizeof(uint32_t) };

@@ -1,5 +1,5 @@
 /* The library's reduction by tag: see library.c. */
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static size_t scratch_bytes(const rungs_call *call) {
     return rungs_reduce_by_tag_scratch(call->reduce_by_tag.bins, threads_of(call));

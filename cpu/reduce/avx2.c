@@ -4,7 +4,7 @@
  *
  * Work n, depth n/w. Beyond the cache, what one core can draw from memory limits it. */
 #define SIMD_BYTES 32
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 #include "cpu/scan/vectors.h"
 
 SIMD static rungs_status run(const rungs_call *call) {

@@ -3,8 +3,8 @@
 #define RUNGS_CPU_REDUCE_KERNEL_H
 
 #include "core/operator.h"
-#include "cpu/isa.h"
-#include "cpu/lookahead.h"
+#include "cpu/runtime/isa.h"
+#include "cpu/runtime/lookahead.h"
 
 typedef struct reduce_kernel {
     carry (*total)(const elem *in, span piece, lookahead ahead);

@@ -2,8 +2,8 @@
  * on the length alone, so a float sum has the same bits on any number of threads. */
 #include <stdatomic.h>
 
-#include "cpu/arguments.h"
 #include "cpu/reduce/kernel.h"
+#include "cpu/runtime/arguments.h"
 
 enum { MOST_PIECES = 2048, PAGE_GROUP = PAGE_GROUP_BYTES / sizeof(elem) };
 

@@ -2,7 +2,7 @@
  * reduction clause promises no order, which affine maps and repeatable float sums both need.
  *
  * Work n, depth n/p + p. With enough threads, memory limits it. */
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 #include "cpu/scan/serial.h"
 
 static rungs_status run(const rungs_call *call) {

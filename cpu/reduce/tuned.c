@@ -1,6 +1,6 @@
 /* The library's reduction: see library.c. */
 #include "core/operator.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     const rungs_reduce_args *args = &call->reduce;

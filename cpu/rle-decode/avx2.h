@@ -4,7 +4,7 @@
 
 #define SIMD_BYTES 32
 #include "cpu/rle-decode/pieces.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 #include "cpu/simd/vector.h"
 
 void rle_decode_avx2(rungs_rle_decode_args args, piece own);

@@ -2,8 +2,8 @@
 #ifndef RUNGS_CPU_RLE_DECODE_KERNEL_H
 #define RUNGS_CPU_RLE_DECODE_KERNEL_H
 
-#include "cpu/isa.h"
 #include "cpu/rle-decode/pieces.h"
+#include "cpu/runtime/isa.h"
 
 typedef struct decode_kernel {
     void (*measure)(run_index *index, int block);

@@ -2,9 +2,9 @@
  * not suit it, since one chunk of runs may stand for nearly all of the output. */
 #include <stdatomic.h>
 
-#include "cpu/arguments.h"
-#include "cpu/pool.h"
 #include "cpu/rle-decode/kernel.h"
+#include "cpu/runtime/arguments.h"
+#include "cpu/runtime/pool.h"
 
 enum { MIN_BLOCK_RUNS = 1024, MIN_PIECE_EFFORT = 64 << 10, MAX_PIECES_PER_THREAD = 64 };
 

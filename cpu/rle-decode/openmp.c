@@ -4,7 +4,7 @@
  *
  * Work n + r for r runs, depth (n + r)/p + p. Short runs pay for a call to memset each. */
 #include "cpu/rle-decode/pieces.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static void decode_piece(rungs_rle_decode_args args, piece own) {
     uint64_t at = own.out.begin, run_end = own.run_start;

@@ -5,7 +5,7 @@
 #ifndef RUNGS_CPU_RLE_DECODE_PIECES_H
 #define RUNGS_CPU_RLE_DECODE_PIECES_H
 
-#include "cpu/span.h"
+#include "cpu/runtime/span.h"
 #include "rungs_plugin.h"
 
 enum { RUN_EFFORT = 16, MAX_BLOCKS = 2048 };

@@ -1,5 +1,5 @@
 /* The library's decoder: see library.c and kernel.c. */
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     const rungs_rle_decode_args *args = &call->rle_decode;

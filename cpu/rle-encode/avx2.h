@@ -4,7 +4,7 @@
 
 #define SIMD_BYTES 32
 #include "cpu/rle-encode/ends.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 /* Writes the runs that end in a part, after those already `written`, and returns the new state. */
 summary rle_encode_avx2(rungs_rle_encode_args args, span part, summary written);

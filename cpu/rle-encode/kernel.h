@@ -2,8 +2,8 @@
 #ifndef RUNGS_CPU_RLE_ENCODE_KERNEL_H
 #define RUNGS_CPU_RLE_ENCODE_KERNEL_H
 
-#include "cpu/isa.h"
 #include "cpu/rle-encode/runs.h"
+#include "cpu/runtime/isa.h"
 
 ISA_DECLARE(pipeline_stages, rle_encode_stages);
 

@@ -1,5 +1,5 @@
-#include "cpu/arguments.h"
 #include "cpu/rle-encode/kernel.h"
+#include "cpu/runtime/arguments.h"
 
 rungs_status rungs_rle_encode(const uint8_t *in, uint64_t n, uint8_t *values, uint32_t *lengths,
                               uint64_t *runs, int threads) {

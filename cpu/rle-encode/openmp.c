@@ -3,7 +3,7 @@
  *
  * Work 2n, depth n/p + p. Both passes look at one byte at a time. */
 #include "cpu/rle-encode/runs.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     rungs_rle_encode_args args = call->rle_encode;

@@ -6,7 +6,7 @@
 #ifndef RUNGS_CPU_RLE_ENCODE_RUNS_H
 #define RUNGS_CPU_RLE_ENCODE_RUNS_H
 
-#include "cpu/pipeline.h"
+#include "cpu/runtime/pipeline.h"
 #include "rungs_plugin.h"
 
 #define NO_END UINT64_MAX

@@ -1,5 +1,5 @@
-/* The library's encoder: see kernel.c, and cpu/pipeline.h for how the chunks flow. */
-#include "cpu/rung.h"
+/* The library's encoder: see kernel.c, and cpu/runtime/pipeline.h for how the chunks flow. */
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     const rungs_rle_encode_args *args = &call->rle_encode;

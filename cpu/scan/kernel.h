@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "core/operator.h"
-#include "cpu/isa.h"
-#include "cpu/pipeline.h"
+#include "cpu/runtime/isa.h"
+#include "cpu/runtime/pipeline.h"
 
 typedef struct scan_job {
     const elem *in;

@@ -1,4 +1,4 @@
-#include "cpu/arguments.h"
+#include "cpu/runtime/arguments.h"
 #include "cpu/scan/kernel.h"
 
 rungs_status TYPED(rungs_scan)(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,

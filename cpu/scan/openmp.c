@@ -2,7 +2,7 @@
  * scans its share starting from the total of the shares before it.
  *
  * Work 2n, depth n/p + p. The input is read twice, and a large one comes from memory both times. */
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 #include "cpu/scan/serial.h"
 
 static rungs_status run(const rungs_call *call) {

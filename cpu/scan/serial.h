@@ -3,7 +3,7 @@
 #define RUNGS_CPU_SCAN_SERIAL_H
 
 #include "core/operator.h"
-#include "cpu/span.h"
+#include "cpu/runtime/span.h"
 
 static inline carry reduce_serial(const elem *in, span part) {
     carry total = widen(identity());

@@ -1,6 +1,6 @@
 /* The baseline: the standard library's parallel scans, on oneTBB. */
 #include "core/operator.h"
-#include "cpu/std_par.h"
+#include "cpu/baselines/std_par.h"
 
 #if RUNGS_HAVE_TBB
 static rungs_status run(const rungs_call *call) {

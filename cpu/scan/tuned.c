@@ -1,6 +1,6 @@
-/* The library's scan: see kernel.c, and cpu/pipeline.h for how the chunks flow. */
+/* The library's scan: see kernel.c, and cpu/runtime/pipeline.h for how the chunks flow. */
 #include "core/operator.h"
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
     const rungs_scan_args *args = &call->scan;

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "core/portable.h"
-#include "cpu/isa.h"
-#include "cpu/pool.h"
+#include "cpu/runtime/isa.h"
+#include "cpu/runtime/pool.h"
 
 #ifndef SIMD_BYTES
 #define SIMD_BYTES 16

@@ -6,8 +6,8 @@
 
 #include <stdalign.h>
 
+#include "cpu/runtime/tuning.h"
 #include "cpu/simd/vector.h"
-#include "cpu/tuning.h"
 
 /* The bytes at `next` that may always be written, junk included. */
 enum { WRITER_ROOM = 512 };

@@ -9,8 +9,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "cpu/isa.h"
-#include "cpu/tuning.h"
+#include "cpu/runtime/isa.h"
+#include "cpu/runtime/tuning.h"
 #include "rungs.h"
 #include "support/alloc.h"
 

@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cpu/cores.h"
-#include "cpu/pool.h"
+#include "cpu/runtime/cores.h"
+#include "cpu/runtime/pool.h"
 #include "support/alloc.h"
 
 #ifndef __has_feature

@@ -1,4 +1,4 @@
-#include "cpu/traffic/kernel.h"
+#include "cpu/ceilings/traffic_kernel.h"
 
 #include "cpu/simd/vector.h"
 

@@ -4,8 +4,8 @@
  * `method` knob, and the driver keeps the best. They include what the tuned rungs do. */
 #include <stdatomic.h>
 
-#include "cpu/rung.h"
-#include "cpu/traffic/kernel.h"
+#include "cpu/ceilings/traffic_kernel.h"
+#include "cpu/runtime/rung.h"
 
 typedef enum team { TEAM_ALL, TEAM_BY_SIZE, TEAM_ONE } team;
 

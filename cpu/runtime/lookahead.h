@@ -3,8 +3,8 @@
 #ifndef RUNGS_CPU_LOOKAHEAD_H
 #define RUNGS_CPU_LOOKAHEAD_H
 
-#include "cpu/pool.h"
-#include "cpu/span.h"
+#include "cpu/runtime/pool.h"
+#include "cpu/runtime/span.h"
 
 typedef struct lookahead {
     const char *next, *end;

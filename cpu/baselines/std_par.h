@@ -2,7 +2,7 @@
 #ifndef RUNGS_CPU_STD_PAR_H
 #define RUNGS_CPU_STD_PAR_H
 
-#include "cpu/rung.h"
+#include "cpu/runtime/rung.h"
 
 #if RUNGS_HAVE_TBB
 #include <algorithm>

@@ -2,8 +2,8 @@
  * for, in the widest vectors on every core. */
 #include <stdatomic.h>
 
-#include "cpu/arithmetic/kernel.h"
-#include "cpu/rung.h"
+#include "cpu/ceilings/arithmetic_kernel.h"
+#include "cpu/runtime/rung.h"
 #include "model/ceiling.h"
 
 /* Some microseconds of work, and a whole number of rounds for every instruction set. */

@@ -1,4 +1,4 @@
-#include "cpu/pool.h"
+#include "cpu/runtime/pool.h"
 
 #include <linux/futex.h>
 #include <pthread.h>
@@ -11,8 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "cpu/cores.h"
-#include "cpu/tuning.h"
+#include "cpu/runtime/cores.h"
+#include "cpu/runtime/tuning.h"
 
 /* A signal from one thread to one other, which costs a system call only if that one sleeps. */
 typedef struct bell {

@@ -1,4 +1,4 @@
-#include "cpu/arithmetic/kernel.h"
+#include "cpu/ceilings/arithmetic_kernel.h"
 
 #include "cpu/simd/vector.h"
 

@@ -2,8 +2,8 @@
 #ifndef RUNGS_CPU_TRAFFIC_KERNEL_H
 #define RUNGS_CPU_TRAFFIC_KERNEL_H
 
-#include "cpu/isa.h"
-#include "cpu/lookahead.h"
+#include "cpu/runtime/isa.h"
+#include "cpu/runtime/lookahead.h"
 #include "model/ceiling.h"
 
 /* FETCH_NEAR prefetches within the piece, and FETCH_FAR the whole of the next one. */

@@ -6,7 +6,7 @@
 #ifndef RUNGS_CPU_PIPELINE_H
 #define RUNGS_CPU_PIPELINE_H
 
-#include "cpu/lookahead.h"
+#include "cpu/runtime/lookahead.h"
 
 /* What later chunks need to know of a stretch of input. */
 typedef struct summary {

@@ -1,4 +1,4 @@
-#include "cpu/cores.h"
+#include "cpu/runtime/cores.h"
 
 #include <limits.h>
 #include <sched.h>

@@ -3,7 +3,7 @@
 #define RUNGS_CPU_SPAN_H
 
 #include "core/portable.h"
-#include "cpu/tuning.h"
+#include "cpu/runtime/tuning.h"
 
 enum { PAGE_BYTES = 4096, PAGE_GROUP_BYTES = PREFETCH_PAGES * PAGE_BYTES };
 

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "cpu/isa.h"
+#include "cpu/runtime/isa.h"
 
 typedef struct arithmetic_kernel {
     /* Does that many steps of arithmetic_work, and returns their share of its checksum. */

@@ -1,4 +1,4 @@
-#include "cpu/pipeline.h"
+#include "cpu/runtime/pipeline.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>

@@ -2,9 +2,9 @@
 #ifndef RUNGS_CPU_RUNG_H
 #define RUNGS_CPU_RUNG_H
 
-#include "cpu/isa.h"
-#include "cpu/pool.h"
-#include "cpu/span.h"
+#include "cpu/runtime/isa.h"
+#include "cpu/runtime/pool.h"
+#include "cpu/runtime/span.h"
 #include "rungs_plugin.h"
 
 /* The value of RUNGS_KNOB_THREADS. */

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "core/portable.h"
-#include "cpu/machine.h"
-#include "cpu/pool.h"
+#include "cpu/runtime/machine.h"
+#include "cpu/runtime/pool.h"
 #include "support/memory.h"
 #include "timing/summary.h"
 

@@ -1,4 +1,4 @@
-#include "cpu/machine.h"
+#include "cpu/runtime/machine.h"
 
 #include <dirent.h>
 #include <inttypes.h>
@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cpu/isa.h"
-#include "cpu/pool.h"
+#include "cpu/runtime/isa.h"
+#include "cpu/runtime/pool.h"
 #include "support/files.h"
 #include "timing/summary.h"
 

@@ -1,0 +1,7 @@
+rungs_add_kernel(cores.c)
+rungs_add_kernel(isa.c)
+rungs_add_kernel(pipeline.c)
+rungs_add_kernel(pool.c LINK Threads::Threads)
+
+rungs_add_part(backend.c)
+rungs_add_part(machine.c)
