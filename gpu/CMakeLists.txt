@@ -10,7 +10,7 @@ function(rungs_add_baseline source)
   rungs_add_rung(${source} ${variants})
 endfunction()
 
-rungs_add_kernel(scratch_sizes.cu)
+rungs_add_kernel(runtime/scratch_sizes.cu)
 
 list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
 set_property(SOURCE runtime/backend.cu PROPERTY COMPILE_DEFINITIONS
@@ -18,9 +18,9 @@ set_property(SOURCE runtime/backend.cu PROPERTY COMPILE_DEFINITIONS
 rungs_add_part(runtime/backend.cu)
 rungs_add_part(runtime/nvml.cu)
 rungs_add_part(runtime/timer.cu)
-rungs_add_part(thrust_memory.cu)
-rungs_add_rung(ceiling.cu)
-rungs_add_rung(arithmetic_ceiling.cu)
+rungs_add_part(baselines/thrust_memory.cu)
+rungs_add_rung(ceilings/traffic.cu)
+rungs_add_rung(ceilings/arithmetic.cu)
 
 add_subdirectory(scan)
 add_subdirectory(compact)

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "gpu/look_back.cuh"
+#include "gpu/passes/look_back.cuh"
 #include "rungs_cuda.h"
 
 #include "gpu/compact/compact_pass.cuh"

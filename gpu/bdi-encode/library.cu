@@ -1,12 +1,12 @@
-// Encoding as a pass (gpu/pass.cuh), whose total is the length of the records. A warp packs its
-// slice in place in shared memory, a thread for each line, so that when the look-back has found its
-// offset there is nothing left but a coalesced copy.
+// Encoding as a pass (gpu/passes/pass.cuh), whose total is the length of the records. A warp packs
+// its slice in place in shared memory, a thread for each line, so that when the look-back has found
+// its offset there is nothing left but a coalesced copy.
 #include "gpu/bdi-encode/library.cuh"
 
 #include "core/bdi_screen.h"
 #include "gpu/bdi-encode/frame.cuh"
-#include "gpu/library.cuh"
-#include "gpu/look_back.cuh"
+#include "gpu/passes/look_back.cuh"
+#include "gpu/runtime/library.cuh"
 
 namespace {
 

@@ -3,7 +3,7 @@
 
 #include "gpu/bdi-sum/total.cuh"
 #include "gpu/bdi/staging.cuh"
-#include "gpu/library.cuh"
+#include "gpu/runtime/library.cuh"
 
 namespace {
 

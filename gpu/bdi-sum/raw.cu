@@ -2,7 +2,7 @@
 //
 // Work O(n). Memory limits it, and the arithmetic units are nearly idle.
 #include "core/bdi_sum.h"
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 #include "rungs_cuda.h"
 
 namespace {

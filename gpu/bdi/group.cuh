@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/bdi_stream.h"
-#include "gpu/vector.cuh"
+#include "gpu/device/vector.cuh"
 
 static_assert(BDI_GROUP_LINES == WARP);
 

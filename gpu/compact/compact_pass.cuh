@@ -1,9 +1,9 @@
-// Compaction as a pass (gpu/pass.cuh). The flags are a warp's vote and the ranks a count of its
-// bits, so neither ever reaches memory.
+// Compaction as a pass (gpu/passes/pass.cuh). The flags are a warp's vote and the ranks a count of
+// its bits, so neither ever reaches memory.
 #pragma once
 
 #include "core/element.h"
-#include "gpu/pass.cuh"
+#include "gpu/passes/pass.cuh"
 
 namespace {
 

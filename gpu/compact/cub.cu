@@ -1,8 +1,8 @@
 // Baseline: cub::DeviceSelect::If.
 #include <cub/device/device_select.cuh>
 
+#include "gpu/baselines/cub.cuh"
 #include "gpu/compact/baselines.cuh"
-#include "gpu/cub.cuh"
 
 namespace {
 

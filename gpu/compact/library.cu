@@ -1,6 +1,6 @@
 #include "gpu/compact/compact_pass.cuh"
-#include "gpu/library.cuh"
-#include "gpu/pipeline.cuh"
+#include "gpu/passes/pipeline.cuh"
+#include "gpu/runtime/library.cuh"
 
 rungs_status TYPED(rungs_cuda_compact)(const elem *in, elem *out, uint64_t n, uint64_t *kept,
                                        void *scratch, size_t scratch_bytes, rungs_stream stream) {

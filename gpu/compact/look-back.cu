@@ -1,9 +1,9 @@
 // Flag, scan and scatter fused into one trip through memory: a block packs its tile
-// (compact_pass.cuh), and looks back for the number kept before it (gpu/look_back.cuh).
+// (compact_pass.cuh), and looks back for the number kept before it (gpu/passes/look_back.cuh).
 //
 // Work O(n); the depth is O(tiles) at worst. While a block looks back, it has no loads in flight.
 #include "gpu/compact/compact_pass.cuh"
-#include "gpu/look_back.cuh"
+#include "gpu/passes/look_back.cuh"
 
 namespace {
 

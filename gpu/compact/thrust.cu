@@ -1,8 +1,8 @@
 // Baseline: thrust::copy_if. It returns the count to the host, so even the cached form waits.
 #include <thrust/copy.h>
 
+#include "gpu/baselines/thrust.cuh"
 #include "gpu/compact/baselines.cuh"
-#include "gpu/thrust.cuh"
 
 namespace {
 

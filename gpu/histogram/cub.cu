@@ -3,7 +3,7 @@
 #include <cub/device/device_histogram.cuh>
 #include <thrust/iterator/transform_iterator.h>
 
-#include "gpu/cub.cuh"
+#include "gpu/baselines/cub.cuh"
 #include "gpu/histogram/samples.cuh"
 
 namespace {

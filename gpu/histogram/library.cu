@@ -1,6 +1,6 @@
+#include "gpu/device/vector.cuh"
 #include "gpu/histogram/keys.cuh"
-#include "gpu/library.cuh"
-#include "gpu/vector.cuh"
+#include "gpu/runtime/library.cuh"
 
 namespace {
 

@@ -5,7 +5,7 @@
 // costs nothing, but the keys make several trips through memory.
 #include "gpu/histogram/samples.cuh"
 #include "gpu/histogram/sorted_runs.cuh"
-#include "gpu/look_back.cuh"
+#include "gpu/passes/look_back.cuh"
 
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include <cub/device/device_radix_sort.cuh>
 
-#include "gpu/look_back.cuh"
+#include "gpu/passes/look_back.cuh"
 
 namespace {
 

@@ -1,7 +1,7 @@
 // The part of gpu/sort that is the same for every sample type: sort keys, and count their runs.
 #pragma once
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 #include "rungs_plugin.h"
 
 size_t sorted_runs_scratch_bytes(const rungs_call *call);

@@ -6,7 +6,7 @@
 // first find in the L2 cache.
 #pragma once
 
-#include "gpu/warp.cuh"
+#include "gpu/device/warp.cuh"
 
 // A 32-bit counter cannot wrap.
 constexpr uint64_t MOST_SAMPLES_PER_TABLE = uint64_t{1} << 31;

@@ -1,7 +1,7 @@
 // The part of the Thrust histogram that is the same for every sample type.
 #pragma once
 
-#include "gpu/thrust.cuh"
+#include "gpu/baselines/thrust.cuh"
 
 // Sorts the keys, finds where each counter's run ends, and takes differences. Defined for 8-, 16-
 // and 32-bit keys.

@@ -2,8 +2,8 @@
 //
 // Work and depth are s, the steps of all pixels together. A GPU issues a thread's instructions in
 // order and predicts no branches, at a lower clock: alone, a thread is far slower than a CPU core.
-#include "gpu/launch.cuh"
 #include "gpu/mandelbrot/patience.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace {
 

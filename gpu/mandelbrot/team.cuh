@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/mandelbrot.h"
-#include "gpu/warp.cuh"
+#include "gpu/device/warp.cuh"
 
 constexpr int SCHEDULERS_PER_SM = 4;
 

@@ -3,8 +3,8 @@
 //
 // Work s plus the idle lanes, depth s/(32k). It ends at one instruction a cycle: all that one of
 // the card's hundreds of schedulers can issue.
-#include "gpu/launch.cuh"
 #include "gpu/mandelbrot/patience.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace {
 

@@ -2,8 +2,8 @@
 // the hardware masks off the lanes that have escaped, as cpu/avx512 does by hand.
 //
 // Work s plus the idle lanes, depth s/32. The latency of a step limits it.
-#include "gpu/launch.cuh"
 #include "gpu/mandelbrot/patience.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace {
 

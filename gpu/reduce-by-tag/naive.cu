@@ -1,7 +1,7 @@
 // The naive histogram, adding each pair's value in place of 1: an atomic in global memory.
 //
 // Work O(n); the depth is the count of the commonest tag, because additions to one sum queue up.
-#include "gpu/warp.cuh"
+#include "gpu/device/warp.cuh"
 #include "rungs_plugin.h"
 
 namespace {

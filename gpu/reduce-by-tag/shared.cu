@@ -3,7 +3,7 @@
 //
 // Work O(n + blocks * bins). Shared memory has no 64-bit addition, so each one is a loop of
 // compare-and-swap, which repeats whenever two threads meet on a tag.
-#include "gpu/warp.cuh"
+#include "gpu/device/warp.cuh"
 #include "rungs_plugin.h"
 
 namespace {

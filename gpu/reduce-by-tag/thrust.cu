@@ -4,7 +4,7 @@
 #include <thrust/reduce.h>
 #include <thrust/sort.h>
 
-#include "gpu/thrust.cuh"
+#include "gpu/baselines/thrust.cuh"
 
 namespace {
 

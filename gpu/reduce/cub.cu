@@ -1,8 +1,8 @@
 // Baseline: cub::DeviceReduce, with 32-bit offsets wherever they suffice.
 #include <cub/device/device_reduce.cuh>
 
-#include "gpu/cub.cuh"
-#include "gpu/functor.cuh"
+#include "gpu/baselines/cub.cuh"
+#include "gpu/baselines/functor.cuh"
 
 namespace {
 

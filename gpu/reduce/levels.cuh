@@ -2,7 +2,7 @@
 // one element is left. `Level` has factor(block) and launch().
 #pragma once
 
-#include "gpu/operator.cuh"
+#include "gpu/device/operator.cuh"
 #include "rungs_plugin.h"
 
 namespace {

@@ -1,9 +1,9 @@
 #include <cooperative_groups.h>
 
-#include "gpu/library.cuh"
-#include "gpu/operator.cuh"
+#include "gpu/device/operator.cuh"
+#include "gpu/device/vector.cuh"
 #include "gpu/reduce/partials.cuh"
-#include "gpu/vector.cuh"
+#include "gpu/runtime/library.cuh"
 
 namespace {
 

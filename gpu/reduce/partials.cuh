@@ -1,7 +1,7 @@
 // The tuned reduction's scratch: a total for each block, of any operator's carry.
 #pragma once
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 
 struct Partials {
     static constexpr int MOST = 1024;

@@ -1,8 +1,8 @@
 // Baseline: thrust::reduce. It returns the total to the host, so even the cached form waits.
 #include <thrust/reduce.h>
 
-#include "gpu/functor.cuh"
-#include "gpu/thrust.cuh"
+#include "gpu/baselines/functor.cuh"
+#include "gpu/baselines/thrust.cuh"
 
 namespace {
 

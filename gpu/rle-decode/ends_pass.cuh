@@ -1,4 +1,4 @@
-// A pass (gpu/pass.cuh) that writes where each run ends in the output.
+// A pass (gpu/passes/pass.cuh) that writes where each run ends in the output.
 #pragma once
 
 #include "gpu/rle-decode/lengths_pass.cuh"

@@ -1,8 +1,8 @@
-// The part of a pass (gpu/pass.cuh) over the lengths that does not depend on what it writes: the
-// sums, in 64 bits, and the verdict.
+// The part of a pass (gpu/passes/pass.cuh) over the lengths that does not depend on what it writes:
+// the sums, in 64 bits, and the verdict.
 #pragma once
 
-#include "gpu/pass.cuh"
+#include "gpu/passes/pass.cuh"
 #include "gpu/rle-decode/verdict.cuh"
 
 __device__ inline uint64_t wide_sum(const Vector<uint32_t> &lengths) {

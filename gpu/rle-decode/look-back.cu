@@ -3,7 +3,7 @@
 // huge run to a single block.
 //
 // Work O(n log block); the depth is O(tiles) at worst. The expansion is now most of the time.
-#include "gpu/look_back.cuh"
+#include "gpu/passes/look_back.cuh"
 #include "gpu/rle-decode/ends_pass.cuh"
 #include "gpu/rle-decode/tiles.cuh"
 

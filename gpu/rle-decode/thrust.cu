@@ -5,8 +5,8 @@
 #include <thrust/iterator/transform_output_iterator.h>
 #include <thrust/transform_scan.h>
 
+#include "gpu/baselines/thrust.cuh"
 #include "gpu/rle-decode/ends.cuh"
-#include "gpu/thrust.cuh"
 
 namespace {
 

@@ -1,7 +1,7 @@
 // How every decoder reports the length of its output, and whether that fits.
 #pragma once
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 
 struct DecodeVerdict {
     uint64_t capacity;

@@ -1,7 +1,7 @@
 // Baseline: cub::DeviceRunLengthEncode::Encode.
 #include <cub/device/device_run_length_encode.cuh>
 
-#include "gpu/cub.cuh"
+#include "gpu/baselines/cub.cuh"
 
 namespace {
 

@@ -1,8 +1,8 @@
-// Run-length coding as a pass (gpu/pass.cuh). Reducing a slice notes, in one bit a byte, where its
-// runs end; finishing turns those bits into runs.
+// Run-length coding as a pass (gpu/passes/pass.cuh). Reducing a slice notes, in one bit a byte,
+// where its runs end; finishing turns those bits into runs.
 #pragma once
 
-#include "gpu/pass.cuh"
+#include "gpu/passes/pass.cuh"
 #include "gpu/rle-encode/long_runs.cuh"
 
 // The runs that have ended, and where the one after them starts (0 if none has).

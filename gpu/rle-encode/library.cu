@@ -1,6 +1,6 @@
-#include "gpu/library.cuh"
-#include "gpu/pipeline.cuh"
+#include "gpu/passes/pipeline.cuh"
 #include "gpu/rle-encode/encode_pass.cuh"
+#include "gpu/runtime/library.cuh"
 
 namespace {
 

@@ -1,6 +1,6 @@
 #include "gpu/rle-encode/long_runs.cuh"
 
-#include "gpu/warp.cuh"
+#include "gpu/device/warp.cuh"
 
 namespace {
 

@@ -2,7 +2,7 @@
 // earlier. A search finds those places first, and runs only for inputs long enough to have any.
 #pragma once
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 
 struct Cuts {
     static constexpr int MOST = 1024;

@@ -1,9 +1,9 @@
 // All four steps fused into one trip through memory, with no array of flags: a block finds where
-// its tile's runs end (encode_pass.cuh), and looks back (gpu/look_back.cuh) for how many ended
-// before it and where the last of them did.
+// its tile's runs end (encode_pass.cuh), and looks back (gpu/passes/look_back.cuh) for how many
+// ended before it and where the last of them did.
 //
 // Work O(n); the depth is O(tiles) at worst. While a block looks back, it has no loads in flight.
-#include "gpu/look_back.cuh"
+#include "gpu/passes/look_back.cuh"
 #include "gpu/rle-encode/encode_pass.cuh"
 
 namespace {

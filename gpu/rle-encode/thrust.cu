@@ -3,7 +3,7 @@
 #include <thrust/iterator/constant_iterator.h>
 #include <thrust/reduce.h>
 
-#include "gpu/thrust.cuh"
+#include "gpu/baselines/thrust.cuh"
 
 namespace {
 

@@ -1,5 +1,5 @@
 // The library's encoder: the same pass as gpu/look-back, in a pipeline that never lets memory go
-// idle (gpu/pipeline.cuh).
+// idle (gpu/passes/pipeline.cuh).
 //
 // Work O(n), in one launch and one trip through memory.
 #include "rungs_cuda.h"

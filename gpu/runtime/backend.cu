@@ -1,7 +1,7 @@
 // The GPU's side of the backend table, on the CUDA runtime.
 #include <cub/version.cuh>
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 #include "gpu/runtime/nvml.cuh"
 #include "gpu/runtime/timer.cuh"
 

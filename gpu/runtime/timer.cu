@@ -2,7 +2,7 @@
 
 #include <nvtx3/nvToolsExt.h>
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace {
 

@@ -1,7 +1,7 @@
 // The lower scan rungs, for the ladders that are built on them.
 #pragma once
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 #include "rungs_plugin.h"
 
 extern const rungs_rung naive_scan_sum_u32, work_efficient_scan_sum_u32, shared_scan_sum_u32;

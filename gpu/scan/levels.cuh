@@ -5,7 +5,7 @@
 // each one's total.
 #pragma once
 
-#include "gpu/operator.cuh"
+#include "gpu/device/operator.cuh"
 #include "rungs_plugin.h"
 
 namespace {

@@ -1,5 +1,5 @@
-#include "gpu/library.cuh"
-#include "gpu/pipeline.cuh"
+#include "gpu/passes/pipeline.cuh"
+#include "gpu/runtime/library.cuh"
 #include "gpu/scan/scan_pass.cuh"
 
 rungs_status TYPED(rungs_cuda_scan)(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,

@@ -1,9 +1,9 @@
 // One trip through memory. Each block reduces its tile, learns what comes before it by looking
-// back at the other blocks' posted totals (gpu/look_back.cuh), and scans it (scan_pass.cuh).
+// back at the other blocks' posted totals (gpu/passes/look_back.cuh), and scans it (scan_pass.cuh).
 //
 // Work O(n); the depth is O(tiles) at worst, and a few steps in practice. While a block looks
 // back, it has no loads in flight.
-#include "gpu/look_back.cuh"
+#include "gpu/passes/look_back.cuh"
 #include "gpu/scan/scan_pass.cuh"
 
 namespace {

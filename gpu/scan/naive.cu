@@ -3,7 +3,7 @@
 //
 // Work O(n log n), depth O(log n). Every step reads and writes the whole array in global memory,
 // so it moves log n times the bytes that a scan needs.
-#include "gpu/operator.cuh"
+#include "gpu/device/operator.cuh"
 #include "rungs_plugin.h"
 
 namespace {

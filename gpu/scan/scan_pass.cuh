@@ -1,8 +1,8 @@
-// Scan as a pass (gpu/pass.cuh): what a warp does with its slice.
+// Scan as a pass (gpu/passes/pass.cuh): what a warp does with its slice.
 #pragma once
 
-#include "gpu/operator.cuh"
-#include "gpu/pass.cuh"
+#include "gpu/device/operator.cuh"
+#include "gpu/passes/pass.cuh"
 
 namespace {
 

@@ -1,8 +1,8 @@
 // Baseline: thrust::inclusive_scan and thrust::exclusive_scan.
 #include <thrust/scan.h>
 
-#include "gpu/functor.cuh"
-#include "gpu/thrust.cuh"
+#include "gpu/baselines/functor.cuh"
+#include "gpu/baselines/thrust.cuh"
 
 namespace {
 

@@ -1,5 +1,5 @@
 // The library's scan: the same pass as gpu/look-back, in a pipeline that never lets memory go idle
-// (gpu/pipeline.cuh).
+// (gpu/passes/pipeline.cuh).
 //
 // Work O(n), in one launch and one trip through memory, which is what limits it.
 #include "core/operator.h"

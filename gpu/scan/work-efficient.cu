@@ -3,7 +3,7 @@
 //
 // Work O(n), depth O(log n). It takes 2 log n launches, and the strided accesses use little of
 // each memory sector that they fetch.
-#include "gpu/operator.cuh"
+#include "gpu/device/operator.cuh"
 #include "rungs_plugin.h"
 
 namespace {

@@ -1,4 +1,4 @@
-#include "gpu/thrust_memory.cuh"
+#include "gpu/baselines/thrust_memory.cuh"
 
 #include <new>
 #include <vector>

@@ -4,7 +4,7 @@
 
 #include <thrust/system/cuda/execution_policy.h>
 
-#include "gpu/thrust_memory.cuh"
+#include "gpu/baselines/thrust_memory.cuh"
 
 using ThrustPolicy = decltype(thrust::cuda::par_nosync(std::declval<ThrustMemory &>()).on(nullptr));
 using ThrustWork = void(const ThrustPolicy &policy, const rungs_call *call);

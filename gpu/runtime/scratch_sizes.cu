@@ -1,5 +1,5 @@
 // The size queries that several operators or element types share.
-#include "gpu/pipeline_mail.cuh"
+#include "gpu/passes/pipeline_mail.cuh"
 #include "gpu/reduce/partials.cuh"
 #include "rungs_cuda.h"
 

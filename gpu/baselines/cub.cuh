@@ -5,7 +5,7 @@
 
 #include <climits>
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 #include "rungs_plugin.h"
 
 // CUB took only `int` lengths for scan and selection before 2.8.

@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 
 constexpr unsigned ALL_LANES = 0xffffffff;
 

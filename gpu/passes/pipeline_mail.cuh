@@ -2,7 +2,7 @@
 // look-back's they are packed, because a warp reads 32 neighbours at once.
 #pragma once
 
-#include "gpu/mailbox.cuh"
+#include "gpu/passes/mailbox.cuh"
 
 namespace pipeline {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/operator.h"
-#include "gpu/warp.cuh"
+#include "gpu/device/warp.cuh"
 
 // Sums and maxima are named as such, since a warp has instructions of its own for them.
 #if defined(OPERATOR_IS_SUM)

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 
 constexpr uint32_t NO_MAIL = 0;
 

@@ -5,8 +5,8 @@
 // and posts its own. No block waits for a chain of others to finish.
 #pragma once
 
-#include "gpu/mailbox.cuh"
-#include "gpu/pass.cuh"
+#include "gpu/passes/mailbox.cuh"
+#include "gpu/passes/pass.cuh"
 #include "rungs_plugin.h"
 
 enum TileState : uint32_t { TOTAL_KNOWN = 1, PREFIX_KNOWN = 2 };

@@ -1,7 +1,7 @@
 // The memory behind the Thrust rungs, apart from Thrust's headers, which are slow to compile.
 #pragma once
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 #include "rungs_plugin.h"
 
 // One call's allocator: cudaMalloc, as is Thrust's default, or blocks kept from the last call.

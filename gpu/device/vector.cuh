@@ -1,7 +1,7 @@
 // Sixteen bytes at a time, which is how a thread moves data fastest.
 #pragma once
 
-#include "gpu/warp.cuh"
+#include "gpu/device/warp.cuh"
 
 template <class T>
 struct alignas(16) Vector {

@@ -10,8 +10,8 @@
 
 #include <cooperative_groups.h>
 
-#include "gpu/pass.cuh"
-#include "gpu/pipeline_mail.cuh"
+#include "gpu/passes/pass.cuh"
+#include "gpu/passes/pipeline_mail.cuh"
 
 namespace pipeline {
 

@@ -1,6 +1,6 @@
 // The ceiling of a compute-bound problem: as many unfused float operations, with nothing to wait
 // for, spread evenly over the card.
-#include "gpu/warp.cuh"
+#include "gpu/device/warp.cuh"
 #include "model/ceiling.h"
 #include "rungs_plugin.h"
 

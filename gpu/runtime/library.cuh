@@ -3,7 +3,7 @@
 
 #include <initializer_list>
 
-#include "gpu/launch.cuh"
+#include "gpu/runtime/launch.cuh"
 #include "rungs_cuda.h"
 
 // An array may be null only if it is empty.

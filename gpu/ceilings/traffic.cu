@@ -2,7 +2,7 @@
 // Which way is fastest depends on the card and the size, so the driver races them all.
 #include "model/ceiling.h"
 
-#include "gpu/vector.cuh"
+#include "gpu/device/vector.cuh"
 #include "rungs_plugin.h"
 
 namespace {

@@ -9,7 +9,7 @@
 //   };
 #pragma once
 
-#include "gpu/vector.cuh"
+#include "gpu/device/vector.cuh"
 
 template <class T>
 struct Slice {
