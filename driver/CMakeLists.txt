@@ -22,17 +22,9 @@ add_executable(rungs
   demo/live.c
   demo/replay.c
   demo/screen.c
-  explain/bdi_line.c
-  explain/compaction.c
-  explain/counting.c
-  explain/decoding.c
-  explain/look_back.c
-  explain/numbers.c
   explain/plain.c
   explain/save.c
-  explain/scans.c
   explain/svg.c
-  explain/trace.c
   explain/view.c
   grade/examine.c
   grade/sheet.c
@@ -65,7 +57,7 @@ add_executable(rungs
 )
 get_property(kernels GLOBAL PROPERTY RUNGS_KERNELS)
 get_property(parts GLOBAL PROPERTY RUNGS_PARTS)
-target_link_libraries(rungs PRIVATE ${kernels} ${parts} rungs_model rungs_results rungs_plots
+target_link_libraries(rungs PRIVATE ${kernels} ${parts} rungs_lessons rungs_model rungs_results rungs_plots
                                     OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
 target_compile_definitions(rungs PRIVATE RUNGS_VERSION="${PROJECT_VERSION}"
                            RUNGS_C_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
@@ -78,8 +70,8 @@ rungs_embed(rungs explain_page_html explain/page.html)
 get_property(rung_sources GLOBAL PROPERTY RUNGS_RUNG_SOURCES)
 rungs_bundle(rungs ${rung_sources} gpu/*/*.cu gpu/*/*.cuh cpu/*/*.h
              common/include/rungs.h common/include/rungs_plugin.h
-             common/core/portable.h common/core/bdi_line.h common/core/bdi_stream.h
-             suites/starters/*.c suites/starters/*.cu
+             common/core/portable.h suites/*/include/core/*.h
+             suites/*/starter.c suites/*/starter.cu
              results/*/demo/results.csv results/*/demo/machine.txt results/*/demo/ladder.csv)
 
 add_custom_target(rungs_commit BYPRODUCTS commit.h

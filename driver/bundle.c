@@ -1,5 +1,6 @@
 #include "driver/bundle.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,13 +14,16 @@ const char *bundled(const char *path) {
     return file->contents;
 }
 
-bool unpack_bundled(const char *prefix, const char *folder, failure *why) {
+bool unpack_bundled(const char *glob, const char *after, const char *folder, failure *why) {
     bool ok = true;
     for (const bundled_file *file = BUNDLE; ok && file->path; file++) {
-        if (!starts_with(file->path, prefix))
+        if (fnmatch(glob, file->path, 0) != 0)
             continue;
-        char *path = must_format("%s/%s", folder, file->path + strlen(prefix));
-        ok = write_file(path, file->contents, strlen(file->contents), why);
+        char *path = must_format("%s/%s", folder, strstr(file->path, after) + strlen(after));
+        char *parent = must_format("%.*s", (int)(strrchr(path, '/') - path), path);
+        ok = make_folder(parent, why) &&
+             write_file(path, file->contents, strlen(file->contents), why);
+        free(parent);
         free(path);
     }
     return ok;

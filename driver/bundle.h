@@ -16,7 +16,8 @@ extern const bundled_file BUNDLE[];
 /* Null if there is no such file. */
 const char *bundled(const char *path);
 
-/* Writes the files whose paths start with `prefix` into the folder, without the prefix. */
-bool unpack_bundled(const char *prefix, const char *folder, failure *why);
+/* Writes the files whose paths match the glob into the folder, each under what follows `after` in
+ * its path. */
+bool unpack_bundled(const char *glob, const char *after, const char *folder, failure *why);
 
 #endif

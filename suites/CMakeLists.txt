@@ -1,5 +1,7 @@
-foreach(source operators.c rle.c scan.c compact.c histogram.c rle-encode.c rle-decode.c
-               reduce.c reduce-by-tag.c mandelbrot.c
-               bdi_reference.c bdi.c bdi-encode.c bdi-decode.c bdi-sum.c)
+rungs_add_kernel(bdi/stream.c)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.c)
+list(FILTER sources EXCLUDE REGEX "/starter\\.c$|^bdi/stream\\.c$")
+foreach(source IN LISTS sources)
   rungs_add_part(${source} LINK OpenMP::OpenMP_C)
 endforeach()

@@ -1,7 +1,7 @@
 /* What compression has to beat: the tuned reduction of the uncompressed words.
  *
  * Work n, depth n/(pw). Memory limits it. */
-#include "core/bdi_sum.h"
+#include "suites/bdi-sum/raw.h"
 #include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {

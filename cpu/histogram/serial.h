@@ -4,9 +4,9 @@
 
 #include "core/element.h"
 
-#include "core/binning.h"
 #include "cpu/runtime/span.h"
 #include "rungs_plugin.h"
+#include "suites/histogram/binning.h"
 
 static inline size_t counters_of(rungs_bins bins) {
     return (size_t)bins.channels * bins.bins;

@@ -2,8 +2,8 @@
 #ifndef RUNGS_CPU_MANDELBROT_KERNEL_H
 #define RUNGS_CPU_MANDELBROT_KERNEL_H
 
-#include "core/mandelbrot.h"
 #include "cpu/runtime/isa.h"
+#include "suites/mandelbrot/orbit.h"
 
 typedef struct strip_kernel {
     /* A strip has 1, 2, 4 or 8 rows, and a vector in flight for each. */

@@ -2,8 +2,8 @@
 #ifndef RUNGS_CPU_MANDELBROT_PIXELS_H
 #define RUNGS_CPU_MANDELBROT_PIXELS_H
 
-#include "core/mandelbrot.h"
 #include "cpu/simd/vector.h"
+#include "suites/mandelbrot/orbit.h"
 
 typedef VECTOR_OF(float) floats;
 typedef VECTOR_OF(int32_t) integers;

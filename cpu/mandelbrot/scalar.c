@@ -2,7 +2,7 @@
  *
  * Work and depth are s, the steps of all pixels together. A step is a chain of five dependent
  * operations, so their latency limits it and the arithmetic units are mostly idle. */
-#include "core/mandelbrot.h"
+#include "suites/mandelbrot/orbit.h"
 
 static rungs_status run(const rungs_call *call) {
     const rungs_mandelbrot_args *image = &call->mandelbrot;

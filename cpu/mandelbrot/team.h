@@ -2,7 +2,7 @@
 #ifndef RUNGS_CPU_MANDELBROT_TEAM_H
 #define RUNGS_CPU_MANDELBROT_TEAM_H
 
-#include "core/mandelbrot.h"
+#include "suites/mandelbrot/orbit.h"
 
 /* Uses the call's `threads` and `partition`, and keeps that many of the widest vectors in flight.
  */

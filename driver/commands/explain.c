@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "driver/explain/lesson.h"
 #include "driver/explain/view.h"
+#include "lessons/lesson.h"
 #include "model/problem.h"
 #include "support/alloc.h"
 

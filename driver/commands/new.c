@@ -53,7 +53,7 @@ static bool write_starter(const problem *task, const char *path, failure *why) {
     const char *extension = strrchr(basename(path), '.');
     if (!extension || (!same(extension, ".c") && !same(extension, ".cu")))
         return fail(why, "%s must end in .cu for a GPU rung, or .c for a CPU rung", path);
-    char *starter_path = must_format("suites/starters/%s%s", task->name, extension);
+    char *starter_path = must_format("suites/%s/starter%s", task->name, extension);
     const char *starter = bundled(starter_path);
     free(starter_path);
     if (!starter)

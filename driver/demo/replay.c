@@ -67,14 +67,14 @@ static bool open_shipped(recording *self, const problem *task, failure *why) {
     for (const bundled_file *file = BUNDLE; file->path; file++) {
         if (!ends_with(file->path, "/demo/results.csv"))
             continue;
-        char *prefix = must_format("%.*s", (int)(basename(file->path) - file->path), file->path);
+        char *glob = must_format("%.*s*", (int)(basename(file->path) - file->path), file->path);
         char *folder = make_temporary_folder(why);
-        bool unpacked = folder && unpack_bundled(prefix, folder, why);
+        bool unpacked = folder && unpack_bundled(glob, "/demo/", folder, why);
         bool found = unpacked && open_recording(self, folder, task, why);
         if (folder)
             remove_folder(folder);
         free(folder);
-        free(prefix);
+        free(glob);
         if (found || !unpacked)
             return found;
         recording_free(self);

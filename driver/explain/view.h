@@ -2,7 +2,7 @@
 #ifndef RUNGS_EXPLAIN_VIEW_H
 #define RUNGS_EXPLAIN_VIEW_H
 
-#include "driver/explain/trace.h"
+#include "lessons/trace.h"
 #include "support/numbers.h"
 
 typedef struct view {

@@ -174,11 +174,8 @@ static bool link_neighbours(const char *path, const char *folder, failure *why) 
 }
 
 bool write_plugin_headers(const char *folder, failure *why) {
-    char *core = must_format("%s/core", folder);
-    bool ok = make_folder(core, why) && unpack_bundled("common/include/", folder, why) &&
-              unpack_bundled("common/core/", core, why);
-    free(core);
-    return ok;
+    return unpack_bundled("*/include/*", "/include/", folder, why) &&
+           unpack_bundled("common/core/portable.h", "common/", folder, why);
 }
 
 /* The compiler names headers by way of the temporary folder, which will be gone. */

@@ -3,10 +3,10 @@
 // its offset there is nothing left but a coalesced copy.
 #include "gpu/bdi-encode/library.cuh"
 
-#include "core/bdi_screen.h"
 #include "gpu/bdi-encode/frame.cuh"
 #include "gpu/passes/look_back.cuh"
 #include "gpu/runtime/library.cuh"
+#include "suites/bdi/screen.h"
 
 namespace {
 

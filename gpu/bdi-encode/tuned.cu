@@ -1,6 +1,6 @@
 // The library's encoder (library.cu). Tiles arrive in shared memory by coalesced copies, a thread
 // packs each line from its registers, and a decoupled look-back finds where the tile's records go.
-// A cheap screen (core/bdi_screen.h) skips most of the encodings that would fail.
+// A cheap screen (suites/bdi/screen.h) skips most of the encodings that would fail.
 //
 // Work O(n), in one trip through memory. Testing the encodings takes nearly as long as that trip.
 #include "gpu/bdi-encode/library.cuh"

@@ -1,9 +1,9 @@
 // What compression has to beat: the tuned reduction of the uncompressed words.
 //
 // Work O(n). Memory limits it, and the arithmetic units are nearly idle.
-#include "core/bdi_sum.h"
 #include "gpu/runtime/launch.cuh"
 #include "rungs_cuda.h"
+#include "suites/bdi-sum/raw.h"
 
 namespace {
 

@@ -4,8 +4,8 @@
 
 #include "core/element.h"
 
-#include "core/binning.h"
 #include "gpu/histogram/tables.cuh"
+#include "suites/histogram/binning.h"
 
 // Templates, because each element type uses only some of them.
 

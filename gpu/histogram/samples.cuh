@@ -3,9 +3,9 @@
 
 #include "core/element.h"
 
-#include "core/binning.h"
 #include "gpu/histogram/tables.cuh"
 #include "rungs_plugin.h"
+#include "suites/histogram/binning.h"
 
 namespace {
 

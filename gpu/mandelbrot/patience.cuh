@@ -1,7 +1,7 @@
 // The rungs that use a sliver of the card refuse images that would keep it busy for seconds.
 #pragma once
 
-#include "core/mandelbrot.h"
+#include "suites/mandelbrot/orbit.h"
 
 // The steps of all pixels together, judged from a coarse grid of them.
 inline double estimated_steps(const rungs_mandelbrot_args &image) {

@@ -1,8 +1,8 @@
 // Painting the image with a team of warps.
 #pragma once
 
-#include "core/mandelbrot.h"
 #include "gpu/device/warp.cuh"
+#include "suites/mandelbrot/orbit.h"
 
 constexpr int SCHEDULERS_PER_SM = 4;
 

@@ -1,7 +1,7 @@
 #include "tests/unit/library.h"
 
-#include "core/bdi_screen.h"
 #include "core/bdi_stream.h"
+#include "suites/bdi/screen.h"
 
 enum { FIRST_RECORD = BDI_HEADER_WORDS + BDI_ENTRY_WORDS };
 

@@ -1,6 +1,6 @@
 #include "tests/unit/library.h"
 
-#include "core/binning.h"
+#include "suites/histogram/binning.h"
 
 typedef enum sample_type { U8, U16, I32, F32, F64 } sample_type;
 static const size_t sample_sizes[] = {1, 2, 4, 4, 8};

@@ -1,7 +1,7 @@
 /* Flag, scan and scatter: compaction, and run-length encoding, which compacts the runs' starts. */
 #include <inttypes.h>
 
-#include "driver/explain/lesson.h"
+#include "lessons/lesson.h"
 
 /* With `starts`, flags the elements that differ from the one before; else the non-zero ones. */
 static cell_row *flag(trace *run, cell_row *in, bool starts) {

@@ -1,4 +1,4 @@
-#include "suites/operators.h"
+#include "suites/operators/fold.h"
 #include "suites/sizes.h"
 
 static bool settle(bench_case *job, failure *why) {

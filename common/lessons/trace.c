@@ -1,4 +1,4 @@
-#include "driver/explain/trace.h"
+#include "lessons/trace.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-#include "suites/bdi.h"
+#include "suites/bdi/cases.h"
 
 enum { STATUS = FIRST_OWN_BUFFER, OUT };
 

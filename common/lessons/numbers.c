@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driver/explain/lesson.h"
+#include "lessons/lesson.h"
 #include "support/alloc.h"
 #include "support/numbers.h"
 

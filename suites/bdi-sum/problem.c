@@ -1,5 +1,5 @@
 #include "core/portable.h"
-#include "suites/bdi.h"
+#include "suites/bdi/cases.h"
 
 enum { DATA = FIRST_OWN_BUFFER, STATUS, SUM };
 

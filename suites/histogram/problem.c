@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/binning.h"
+#include "suites/histogram/binning.h"
 #include "suites/sizes.h"
 #include "support/alloc.h"
 

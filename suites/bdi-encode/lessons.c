@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "driver/explain/lesson.h"
+#include "lessons/lesson.h"
 
 /* A column is the narrowest word. */
 enum { COLUMN_BYTES = 2 };

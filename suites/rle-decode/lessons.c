@@ -1,7 +1,7 @@
 /* Run-length decoding: scan the lengths, then share out the work by run or by byte. */
 #include <inttypes.h>
 
-#include "driver/explain/lesson.h"
+#include "lessons/lesson.h"
 
 enum { USUAL_TILE = 4 };
 

@@ -1,5 +1,5 @@
 /* cpu/scalar, and the GPU's scans by doubling and by a tree. */
-#include "driver/explain/lesson.h"
+#include "lessons/lesson.h"
 
 cell_row *trace_serial_scan(trace *run, const exercise *asked, cell_row *in) {
     cell_row *total = add_row(run, "total", 1), *out = add_row(run, "out", in->count);

@@ -1,4 +1,4 @@
-#include "suites/bdi.h"
+#include "suites/bdi/cases.h"
 
 #include "core/portable.h"
 

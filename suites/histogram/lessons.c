@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/binning.h"
-#include "driver/explain/lesson.h"
+#include "lessons/lesson.h"
+#include "suites/histogram/binning.h"
 
 enum { MOST_BINS = 16, MOST_WORKERS = 4 };
 

@@ -1,4 +1,4 @@
-#include "suites/operators.h"
+#include "suites/operators/fold.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "driver/explain/lesson.h"
+#include "lessons/lesson.h"
 
 enum { USUAL_TILES = 4 };
 

@@ -3,7 +3,7 @@
 #define RUNGS_SUITES_BDI_H
 
 #include "model/problem.h"
-#include "suites/bdi_reference.h"
+#include "suites/bdi/reference.h"
 #include "suites/sizes.h"
 
 /* The dataset, a line_choice for each of its lines, and its stream. Each problem adds its own. */

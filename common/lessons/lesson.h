@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "driver/cli/command.h"
-#include "driver/explain/trace.h"
+#include "lessons/trace.h"
 
 /* What the user asked for. */
 typedef struct exercise {

@@ -1,4 +1,4 @@
-#include "suites/bdi_reference.h"
+#include "suites/bdi/reference.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "suites/rle.h"
+#include "suites/rle/runs.h"
 
 enum { SOURCE, VALUES, LENGTHS, STATUS, LENGTH, OUT };
 
