@@ -55,9 +55,8 @@ add_executable(rungs
   sweep/supervisor.c
   sweep/worker.c
 )
-get_property(kernels GLOBAL PROPERTY RUNGS_KERNELS)
-get_property(parts GLOBAL PROPERTY RUNGS_PARTS)
-target_link_libraries(rungs PRIVATE ${kernels} ${parts} rungs_lessons rungs_model rungs_results rungs_plots
+get_property(objects GLOBAL PROPERTY RUNGS_PROGRAM_OBJECTS)
+target_link_libraries(rungs PRIVATE ${objects} rungs_lessons rungs_model rungs_results rungs_plots
                                     OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
 target_compile_definitions(rungs PRIVATE RUNGS_VERSION="${PROJECT_VERSION}"
                            RUNGS_C_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
@@ -67,9 +66,8 @@ set_target_properties(rungs PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINAR
 
 rungs_embed(rungs explain_page_html explain/page.html)
 # GPU sources are there in every build, for replaying a recorded demo.
-get_property(rung_sources GLOBAL PROPERTY RUNGS_RUNG_SOURCES)
-rungs_bundle(rungs ${rung_sources} gpu/*/*.cu gpu/*/*.cuh cpu/*/*.h
-             common/include/rungs.h common/include/rungs_plugin.h
+rungs_bundle(rungs gpu/*/*.cu gpu/*/*.cuh cpu/*/*.c cpu/*/*.cpp cpu/*/*.h
+             common/include/*.h
              common/core/portable.h suites/*/include/core/*.h
              suites/*/starter.c suites/*/starter.cu
              results/*/demo/results.csv results/*/demo/machine.txt results/*/demo/ladder.csv)

@@ -6,6 +6,9 @@
 #include "core/portable.h"
 #include "rungs.h"
 
+#ifdef RUNGS_USER_OPERATOR
+#include "rungs_operator.h"
+#endif
 #include RUNGS_VARIANT_HEADER
 
 /* TYPED(rungs_scan) is rungs_scan_sum_u32, and so on. */

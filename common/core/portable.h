@@ -12,6 +12,11 @@
 #define RUNGS_INLINE static inline
 #endif
 
+/* Marks what the program offers to the variants that it compiles on first use. A C function gets a
+ * label too, so that it cannot take the place of a plugin's function of the same name. */
+#define OFFERED __attribute__((visibility("default")))
+#define OFFERED_AS(name) __asm__("offered_by_rungs_" #name) OFFERED
+
 RUNGS_INLINE uint64_t ceil_div(uint64_t n, uint64_t divisor) {
     return n / divisor + (n % divisor != 0);
 }

@@ -224,10 +224,12 @@ RUNGS_API void rungs_register(int version, const rungs_rung *rung, int step, con
 
 __attribute__((used)) static const char rungs_generic_mark[] = "rungs: a generic plugin";
 
+#ifndef RUNGS_ANYWHERE
 #ifdef __CUDACC__
 #define RUNGS_ANYWHERE __host__ __device__ inline
 #else
 #define RUNGS_ANYWHERE static inline
+#endif
 #endif
 
 /* clang-format off */

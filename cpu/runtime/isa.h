@@ -3,6 +3,8 @@
 #ifndef RUNGS_CPU_ISA_H
 #define RUNGS_CPU_ISA_H
 
+#include "core/portable.h"
+
 /* AVX-512 means the Ice Lake and Zen 4 subset. Earlier chips that have some of it use AVX2. */
 typedef enum cpu_isa { CPU_ISA_PLAIN, CPU_ISA_AVX2, CPU_ISA_AVX512 } cpu_isa;
 
@@ -12,7 +14,7 @@ typedef enum cpu_isa { CPU_ISA_PLAIN, CPU_ISA_AVX2, CPU_ISA_AVX512 } cpu_isa;
                           "avx512vbmi2,avx512bitalg,gfni")))
 
 /* The best that this CPU has, or less if RUNGS_ISA was plain or avx2 at the first call. */
-cpu_isa cpu_best_isa(void);
+cpu_isa cpu_best_isa(void) OFFERED_AS(cpu_best_isa);
 
 /* "plain", "avx2" or "avx512". */
 const char *cpu_isa_name(cpu_isa isa);

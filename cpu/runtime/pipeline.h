@@ -35,6 +35,6 @@ typedef struct pipeline {
 } pipeline;
 
 /* Returns the summary of the whole input. Small inputs use fewer threads than are allowed. */
-summary pipeline_run(const pipeline *plan, int threads);
+summary pipeline_run(const pipeline *plan, int threads) OFFERED_AS(pipeline_run);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef RUNGS_CPU_POOL_H
 #define RUNGS_CPU_POOL_H
 
-#include <stdint.h>
+#include "core/portable.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -14,29 +14,29 @@ enum { POOL_MAX_THREADS = 256, CACHE_LINE = 64 };
 typedef void pool_task(void *context, int worker, int workers);
 
 /* The cores that the process may use, by its affinity mask and CPU quota at the first call. */
-int pool_cores(void);
+int pool_cores(void) OFFERED_AS(pool_cores);
 
 /* What a request for `threads` comes to: 0 is every core, and POOL_MAX_THREADS is the most. */
-int pool_threads(int threads);
+int pool_threads(int threads) OFFERED_AS(pool_threads);
 
 /* The same, but no more than will each have `grain` units of the work. At least 1. */
-int pool_threads_for(int threads, uint64_t work, uint64_t grain);
+int pool_threads_for(int threads, uint64_t work, uint64_t grain) OFFERED_AS(pool_threads_for);
 
 /* Runs the task on `workers` threads at once, the caller being worker 0, and waits for them.
  * `workers` is pool_threads(threads), or fewer if threads cannot be started, or 1 from inside a
  * task. Callers on different threads take turns. */
-void pool_run(int threads, pool_task *task, void *context);
+void pool_run(int threads, pool_task *task, void *context) OFFERED_AS(pool_run);
 
 /* Calls task(context, part, parts) for every part, on a thread each where there are enough. Parts
  * must not wait for each other. */
-void pool_run_parts(int parts, pool_task *task, void *context);
+void pool_run_parts(int parts, pool_task *task, void *context) OFFERED_AS(pool_run_parts);
 
 /* Returns once no helper is watching for a job. */
-void pool_await_sleep(void);
+void pool_await_sleep(void) OFFERED_AS(pool_await_sleep);
 
 /* One step of a spin-wait, whose *spins starts at 0. A long wait gives the core away, because the
  * thread that it waits for may need it. */
-void pool_pause(unsigned *spins);
+void pool_pause(unsigned *spins) OFFERED_AS(pool_pause);
 
 #ifdef __cplusplus
 }

@@ -31,7 +31,7 @@ SIMD_INLINE lanes scan_vector(lanes x, running *before, rungs_scan_kind kind) {
 
 /* Lanes gather every LANES-th element, which reorders them. A block is short enough that an f32
  * sum loses little before it joins the carry. */
-#ifdef OPERATOR_IS_ORDERED
+#if !OPERATOR_COMMUTES
 enum { REDUCE_CHAINS = 1, REDUCE_ROWS = 1 };
 #else
 enum { REDUCE_CHAINS = 4, REDUCE_ROWS = 16 };

@@ -5,7 +5,7 @@
 #include "rungs_plugin.h"
 
 // One call's allocator: cudaMalloc, as is Thrust's default, or blocks kept from the last call.
-class ThrustMemory {
+class OFFERED ThrustMemory {
   public:
     using value_type = char;
 
@@ -19,5 +19,5 @@ class ThrustMemory {
 
 // Thrust returns a count to the host. `deliver_count`, as a rung's `translate`, moves the one last
 // kept here to the device.
-void keep_count(uint64_t count);
-rungs_status deliver_count(uint64_t *to, const rungs_call *call);
+OFFERED void keep_count(uint64_t count);
+OFFERED rungs_status deliver_count(uint64_t *to, const rungs_call *call);

@@ -4,11 +4,11 @@
 #include "gpu/runtime/launch.cuh"
 #include "rungs_plugin.h"
 
-size_t sorted_runs_scratch_bytes(const rungs_call *call);
+OFFERED size_t sorted_runs_scratch_bytes(const rungs_call *call);
 
 // Where the caller puts a key for each sample: its counter, or the number of counters if it has
 // none.
-uint32_t *keys_to_sort(const rungs_call *call);
+OFFERED uint32_t *keys_to_sort(const rungs_call *call);
 
 // Sets the counts of the keys that occur, and leaves the rest.
-rungs_status count_sorted_runs(const rungs_call *call);
+OFFERED rungs_status count_sorted_runs(const rungs_call *call);

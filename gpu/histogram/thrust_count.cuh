@@ -6,5 +6,5 @@
 // Sorts the keys, finds where each counter's run ends, and takes differences. Defined for 8-, 16-
 // and 32-bit keys.
 template <class Key>
-void sort_and_count(const ThrustPolicy &policy, Key *keys, uint64_t n, uint32_t counters,
-                    uint64_t *counts);
+OFFERED void sort_and_count(const ThrustPolicy &policy, Key *keys, uint64_t n, uint32_t counters,
+                            uint64_t *counts);

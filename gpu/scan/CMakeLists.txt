@@ -1,8 +1,8 @@
 rungs_add_kernel(library.cu OPERATORS ${RUNGS_OPERATORS})
 
 rungs_add_rung(naive.cu OPERATORS ${RUNGS_OPERATORS})
-rungs_add_rung(work-efficient.cu OPERATORS ${RUNGS_OPERATORS})
-rungs_add_rung(shared.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_rung(work-efficient.cu OPERATORS ${RUNGS_OPERATORS} ALWAYS sum_u64)
+rungs_add_rung(shared.cu OPERATORS ${RUNGS_OPERATORS} ALWAYS sum_u64)
 rungs_add_rung(shared-padded.cu OPERATORS ${RUNGS_OPERATORS})
 rungs_add_rung(warp-shuffle.cu OPERATORS ${RUNGS_OPERATORS})
 rungs_add_rung(look-back.cu OPERATORS ${RUNGS_OPERATORS})

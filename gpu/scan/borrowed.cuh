@@ -4,8 +4,9 @@
 #include "gpu/runtime/launch.cuh"
 #include "rungs_plugin.h"
 
-extern const rungs_rung naive_scan_sum_u32, work_efficient_scan_sum_u32, shared_scan_sum_u32;
-extern const rungs_rung work_efficient_scan_sum_u64, shared_scan_sum_u64;
+extern OFFERED const rungs_rung naive_scan_sum_u32, work_efficient_scan_sum_u32,
+    shared_scan_sum_u32;
+extern OFFERED const rungs_rung work_efficient_scan_sum_u64, shared_scan_sum_u64;
 
 // An inclusive sum by one of those rungs, with the calling rung's block size and stream.
 class BorrowedScan {

@@ -52,7 +52,7 @@ rungs_status run(const rungs_call *call) {
 
 } // namespace
 
-extern const rungs_rung TYPED(naive_scan) = {
+extern OFFERED const rungs_rung TYPED(naive_scan) = {
     .problem = "scan",
     .name = "gpu/naive",
     .variant = RUNGS_VARIANT,

@@ -13,7 +13,7 @@ struct SideBySide {
 
 } // namespace
 
-extern const rungs_rung TYPED(shared_scan) = {
+extern OFFERED const rungs_rung TYPED(shared_scan) = {
     .problem = "scan",
     .name = "gpu/shared",
     .variant = RUNGS_VARIANT,

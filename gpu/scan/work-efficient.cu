@@ -64,7 +64,7 @@ rungs_status run(const rungs_call *call) {
 
 } // namespace
 
-extern const rungs_rung TYPED(work_efficient_scan) = {
+extern OFFERED const rungs_rung TYPED(work_efficient_scan) = {
     .problem = "scan",
     .name = "gpu/work-efficient",
     .variant = RUNGS_VARIANT,

@@ -3,7 +3,7 @@
 typedef rungs_affine elem;
 #define ELEM_IS_FLOAT 0
 
-#define OPERATOR_IS_ORDERED 1
+#define OPERATOR_IS_AFFINE 1
 
 RUNGS_INLINE elem identity(void) {
     elem unchanged = {1, 0};

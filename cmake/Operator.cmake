@@ -1,0 +1,85 @@
+# rungs_add_operator(TARGET NAME HEADER) gives TARGET librungs's tuned scan and reduction for the
+# operator in HEADER (see rungs_operator.h). Its sources then include "rungs_NAME.h", which declares
+# the type rungs_NAME_elem, and rungs_scan_NAME and rungs_reduce_NAME. Where librungs has CUDA and
+# the project has enabled that language, there are rungs_cuda_scan_NAME and rungs_cuda_reduce_NAME
+# too.
+#
+# The global properties RUNGS_SOURCE_ROOT and RUNGS_OPERATOR_SOURCES say where the kernels are.
+
+function(rungs_compile_as_librungs target)
+  get_property(root GLOBAL PROPERTY RUNGS_SOURCE_ROOT)
+  target_include_directories(${target} PRIVATE "${root}/common/include" "${root}/common" "${root}")
+  target_compile_features(${target} PRIVATE c_std_11)
+  target_compile_definitions(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>")
+  # Optimised whatever the project's build type. A fused multiply-add would change answers.
+  target_compile_options(${target} PRIVATE -O3 "$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off>"
+                         "$<$<COMPILE_LANGUAGE:CUDA>:-fmad=false>")
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CUDA_STANDARD 17
+                        C_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
+endfunction()
+
+function(rungs_add_operator target name header)
+  get_filename_component(header "${header}" ABSOLUTE)
+  if(NOT name MATCHES "^[A-Za-z0-9_]+$" OR NOT EXISTS "${header}")
+    message(FATAL_ERROR "rungs_add_operator takes a target, a name made of letters, digits and _, "
+                        "and a header that exists; it got '${name}' and '${header}'")
+  endif()
+  set(library rungs_operator_${name})
+  if(TARGET ${library})
+    target_link_libraries(${target} PRIVATE ${library})
+    return()
+  endif()
+
+  get_property(root GLOBAL PROPERTY RUNGS_SOURCE_ROOT)
+  get_property(entries GLOBAL PROPERTY RUNGS_OPERATOR_SOURCES)
+  set(made "${CMAKE_CURRENT_BINARY_DIR}/${library}")
+  set(runtime)
+  set(kernels)
+  foreach(entry IN LISTS entries)
+    string(REGEX MATCH "(.*):(.*)" entry "${entry}")
+    set(path "${CMAKE_MATCH_1}")
+    set(bytes "${CMAKE_MATCH_2}")
+    if(path MATCHES ^cpu/runtime/)
+      list(APPEND runtime "${root}/${path}")
+    elseif(bytes)
+      file(CONFIGURE OUTPUT "${made}/simd${bytes}/${path}" CONTENT
+           "#define SIMD_BYTES ${bytes}\n#include \"${root}/${path}\"\n")
+      list(APPEND kernels "${made}/simd${bytes}/${path}")
+    elseif(path MATCHES ^cpu/ OR CMAKE_CUDA_COMPILER_LOADED)
+      list(APPEND kernels "${root}/${path}")
+    endif()
+  endforeach()
+
+  # librungs keeps its thread pool to itself, so the project's operators share another.
+  if(NOT TARGET rungs_operator-runtime)
+    find_package(Threads REQUIRED)
+    add_library(rungs_operator-runtime STATIC ${runtime})
+    rungs_compile_as_librungs(rungs_operator-runtime)
+    target_link_libraries(rungs_operator-runtime PRIVATE Threads::Threads)
+  endif()
+
+  file(CONFIGURE OUTPUT "${made}/include/rungs_${name}.h" @ONLY CONTENT [[
+/* Written by rungs_add_operator. The operator's names get a prefix, so that a file can use several. */
+#pragma once
+#include "rungs_operator.h"
+#define elem rungs_@name@_elem
+#define identity rungs_@name@_identity
+#define combine rungs_@name@_combine
+#include "@header@"
+#undef elem
+#undef identity
+#undef combine
+#undef RUNGS_FIELDS
+#undef RUNGS_FROM_SAMPLE
+#undef RUNGS_COMMUTES
+#undef RUNGS_TOLERANCE
+RUNGS_DECLARE_OPERATOR(@name@, rungs_@name@_elem)
+]])
+  add_library(${library} STATIC ${kernels})
+  rungs_compile_as_librungs(${library})
+  target_compile_definitions(${library} PRIVATE RUNGS_USER_OPERATOR RUNGS_SUFFIX=${name}
+                             "RUNGS_VARIANT_HEADER=\"${header}\"")
+  target_include_directories(${library} INTERFACE "${made}/include")
+  target_link_libraries(${library} PUBLIC rungs::rungs m PRIVATE rungs_operator-runtime)
+  target_link_libraries(${target} PRIVATE ${library})
+endfunction()
