@@ -25,6 +25,16 @@ RUNGS_DECLARE_OPERATOR(RUNGS_SUFFIX, elem)
 #define OPERATOR_COMMUTES 0
 #endif
 
+/* A result that has no terms: the first of an exclusive scan, or an empty reduction. A float sum
+ * gives +0 there, although its identity is -0. */
+RUNGS_INLINE elem of_nothing(void) {
+#ifdef OPERATOR_IS_SUM
+    return 0;
+#else
+    return identity();
+#endif
+}
+
 #ifdef OPERATOR_WIDE_SUM
 typedef OPERATOR_WIDE_SUM carry;
 RUNGS_INLINE carry combine_carries(carry earlier, carry later) {

@@ -8,7 +8,8 @@
 #include "cpu/scan/vectors.h"
 
 SIMD static rungs_status run(const rungs_call *call) {
-    *(elem *)call->reduce.out = narrow(reduce_vectors(call->reduce.in, (span){0, call->reduce.n}));
+    carry total = reduce_vectors(call->reduce.in, (span){0, call->reduce.n});
+    *(elem *)call->reduce.out = call->reduce.n > 0 ? narrow(total) : of_nothing();
     return RUNGS_OK;
 }
 

@@ -37,6 +37,6 @@ rungs_status TYPED(rungs_reduce)(const elem *in, elem *out, uint64_t n, int thre
     pool_run(pool_threads_for(threads, bytes, BYTES_PER_THREAD), total_pieces, &job);
     for (uint64_t index = 0; index < ceil_div(n, piece_size); index++)
         total = combine_carries(total, totals[index]);
-    *out = narrow(total);
+    *out = n > 0 ? narrow(total) : of_nothing();
     return RUNGS_OK;
 }

@@ -14,7 +14,7 @@ static rungs_status run(const rungs_call *call) {
         totals[part] = reduce_serial(args.in, span_share(args.n, part, parts));
     for (int part = 0; part < parts; part++)
         total = combine_carries(total, totals[part]);
-    *(elem *)args.out = narrow(total);
+    *(elem *)args.out = args.n > 0 ? narrow(total) : of_nothing();
     return RUNGS_OK;
 }
 

@@ -9,7 +9,7 @@ static rungs_status run(const rungs_call *call) {
     carry total = widen(identity());
     for (uint64_t i = 0; i < call->reduce.n; i++)
         total = combine_carries(total, widen(in[i]));
-    *(elem *)call->reduce.out = narrow(total);
+    *(elem *)call->reduce.out = call->reduce.n > 0 ? narrow(total) : of_nothing();
     return RUNGS_OK;
 }
 

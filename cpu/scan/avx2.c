@@ -19,6 +19,7 @@ SIMD void TYPED(scan_avx2)(const rungs_scan_args *args, span part, carry total_b
 
 static rungs_status run(const rungs_call *call) {
     TYPED(scan_avx2)(&call->scan, (span){0, call->scan.n}, widen(identity()));
+    set_first_result(call->scan.out, call->scan.n, call->scan.kind);
     return RUNGS_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "cpu/runtime/arguments.h"
 #include "cpu/scan/kernel.h"
+#include "cpu/scan/serial.h"
 
 rungs_status TYPED(rungs_scan)(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,
                                int threads) {
@@ -14,5 +15,6 @@ rungs_status TYPED(rungs_scan)(const elem *in, elem *out, uint64_t n, rungs_scan
     pipeline plan = {ISA_BEST(TYPED(scan_stages)), &job, in, n, sizeof(elem),
                      summary_of(widen(identity()))};
     pipeline_run(&plan, threads);
+    set_first_result(out, n, kind);
     return RUNGS_OK;
 }

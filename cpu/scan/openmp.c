@@ -24,6 +24,7 @@ static rungs_status run(const rungs_call *call) {
             scan_serial(args.in, args.out, span_share(args.n, part, parts), totals[part],
                         args.kind);
     }
+    set_first_result(call->scan.out, call->scan.n, call->scan.kind);
     return RUNGS_OK;
 }
 

@@ -28,6 +28,7 @@ static rungs_status run(const rungs_call *call) {
     pool_run_parts(parts, reduce_share, &job);
     scan_totals(job.totals, parts);
     pool_run_parts(parts, scan_share, &job);
+    set_first_result(call->scan.out, call->scan.n, call->scan.kind);
     return RUNGS_OK;
 }
 

@@ -16,8 +16,10 @@ static rungs_status run(const rungs_call *call) {
             total = combine_carries(total, widen(in[i]));
             out[i] = narrow(total);
         }
-    } else {
-        for (uint64_t i = 0; i < n; i++) {
+    } else if (n > 0) {
+        total = widen(in[0]);
+        out[0] = of_nothing();
+        for (uint64_t i = 1; i < n; i++) {
             elem value = in[i];
             out[i] = narrow(total);
             total = combine_carries(total, widen(value));

@@ -23,6 +23,12 @@ static inline carry scan_serial(const elem *in, elem *out, span part, carry tota
     return total;
 }
 
+/* The last step of a whole scan: an exclusive one's first result has no terms. */
+static inline void set_first_result(void *out, uint64_t n, rungs_scan_kind kind) {
+    if (kind == RUNGS_EXCLUSIVE && n > 0)
+        *(elem *)out = of_nothing();
+}
+
 /* Replaces each part's total with the total of the parts before it. */
 static inline void scan_totals(carry *totals, int parts) {
     carry before = widen(identity());

@@ -1,6 +1,6 @@
 /* The baseline: the standard library's parallel scans, on oneTBB. */
-#include "core/operator.h"
 #include "cpu/baselines/std_par.h"
+#include "cpu/scan/serial.h"
 
 #if RUNGS_HAVE_TBB
 static rungs_status run(const rungs_call *call) {
@@ -18,6 +18,7 @@ static rungs_status run(const rungs_call *call) {
             std::inclusive_scan(policy, in, end, out, operation, initial);
         else
             std::exclusive_scan(policy, in, end, out, initial, operation);
+        set_first_result(out, call->scan.n, call->scan.kind);
     });
 }
 #endif

@@ -105,6 +105,30 @@ TEST(float_bits_depend_on_neither_threads_nor_addresses) {
     free(again);
 }
 
+TEST(a_sum_of_negative_zeros_is_negative_and_a_sum_of_nothing_is_not) {
+    FOR_EACH_TRIAL(how) {
+        size_t n = how->bytes / sizeof(float);
+        float *singles = must_calloc(n + 1, sizeof *singles), single;
+        double *doubles = must_calloc(n + 1, sizeof *doubles), twice;
+        for (size_t i = 0; i < n; i++)
+            doubles[i] = singles[i] = -0.0F;
+        rungs_reduce_sum_f32(singles, &single, n, how->threads);
+        rungs_reduce_sum_f64(doubles, &twice, n, how->threads);
+        assert_true(!signbit(single) == (n == 0) && !signbit(twice) == (n == 0));
+        for (rungs_scan_kind kind = RUNGS_INCLUSIVE; kind <= RUNGS_EXCLUSIVE; kind++) {
+            rungs_scan_sum_f32(singles, singles, n, kind, how->threads);
+            rungs_scan_sum_f64(doubles, doubles, n, kind, how->threads);
+            for (size_t i = 0; i < n; i++) {
+                bool no_terms = kind == RUNGS_EXCLUSIVE && i == 0;
+                if (!signbit(singles[i]) != no_terms || !signbit(doubles[i]) != no_terms)
+                    fail_msg("kind %d, at %zu of %zu", kind, i, n);
+            }
+        }
+        free(singles);
+        free(doubles);
+    }
+}
+
 enum { CALLERS = 4, CALLER_N = BYTES_PER_THREAD + 5 };
 
 static void *scan_repeatedly(void *mistakes) {
@@ -151,6 +175,7 @@ int main(void) {
         cmocka_unit_test(exact_operators_match_a_loop),
         cmocka_unit_test(float_sums_stay_close),
         cmocka_unit_test(float_bits_depend_on_neither_threads_nor_addresses),
+        cmocka_unit_test(a_sum_of_negative_zeros_is_negative_and_a_sum_of_nothing_is_not),
         cmocka_unit_test(several_threads_may_call_at_once),
         cmocka_unit_test(bad_arguments_are_refused),
     };

@@ -4,8 +4,9 @@
 #define OPERATOR_IS_SUM 1
 #define OPERATOR_WIDE_SUM double
 
+/* Adding +0 would turn -0 into +0. */
 RUNGS_INLINE elem identity(void) {
-    return 0;
+    return -0.0F;
 }
 
 RUNGS_INLINE elem combine(elem earlier, elem later) {

@@ -3,8 +3,9 @@
 
 #define OPERATOR_IS_SUM 1
 
+/* Adding +0 would turn -0 into +0. */
 RUNGS_INLINE elem identity(void) {
-    return 0;
+    return -0.0;
 }
 
 RUNGS_INLINE elem combine(elem earlier, elem later) {
