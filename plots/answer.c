@@ -12,11 +12,11 @@
 /* About one for each pixel. Past that, a step shows the largest of the bins under it. */
 enum { MOST_STEPS = 1024 };
 
-static double count_at(const answer_column *column, uint64_t row) {
+static double count_at(const rungs_column *column, uint64_t row) {
     return strtod(format_value(column->type, column->values, row * column->stride).chars, NULL);
 }
 
-static void add_steps(series *to, const answer_column *column, uint64_t bins, uint64_t per_step) {
+static void add_steps(series *to, const rungs_column *column, uint64_t bins, uint64_t per_step) {
     add_point(to, (point){.x = -0.5});
     for (uint64_t first = 0; first < bins; first += per_step) {
         uint64_t end = first + per_step < bins ? first + per_step : bins;

@@ -11,7 +11,7 @@ bool gnuplot_is_installed(void);
  * error. */
 bool plot_folder(const char *results_folder, size_t *charts_drawn, failure *why);
 
-/* Draws a PICTURE_BARS answer, of one channel or of R, G and B, to a .png, .svg or .pdf file. */
+/* Draws a RUNGS_BARS answer, of one channel or of R, G and B, to a .png, .svg or .pdf file. */
 bool plot_answer(const answer *histogram, const char *title, const char *path, failure *why);
 
 #endif

@@ -22,7 +22,7 @@ static bool read_plainly(const char *path, uint64_t *bytes, failure *why) {
     array room;
     if (descriptor < 0 || fstat(descriptor, &status) != 0)
         return fail(why, "cannot open %s", path);
-    bool ok = array_allocate(&room, TYPE_U8, (uint64_t)status.st_size, why);
+    bool ok = array_allocate(&room, RUNGS_U8, (uint64_t)status.st_size, why);
     *bytes = 0;
     for (ssize_t got;
          ok && (got = read(descriptor, (char *)room.values + *bytes, room.count - *bytes)) > 0;)
@@ -35,7 +35,7 @@ static bool read_plainly(const char *path, uint64_t *bytes, failure *why) {
 static bool load(const char *path, uint64_t *bytes, failure *why) {
     loaded_file file;
     bool ok = load_file(&(load_request){.path = path}, &file, why);
-    *bytes = file.data.count * type_size(file.data.type);
+    *bytes = file.data.count * rungs_type_size(file.data.type);
     array_free(&file.data);
     return ok;
 }

@@ -9,62 +9,48 @@
 #include "support/memory.h"
 #include "support/text.h"
 
-static const struct {
-    const char *name;
-    size_t size;
-} TYPES[TYPE_COUNT] = {
-    [TYPE_NONE] = {"", 1},   [TYPE_U8] = {"u8", 1},   [TYPE_I8] = {"i8", 1},
-    [TYPE_U16] = {"u16", 2}, [TYPE_I16] = {"i16", 2}, [TYPE_U32] = {"u32", 4},
-    [TYPE_I32] = {"i32", 4}, [TYPE_F32] = {"f32", 4}, [TYPE_U64] = {"u64", 8},
-    [TYPE_I64] = {"i64", 8}, [TYPE_F64] = {"f64", 8},
-};
+static const char *const TYPE_NAMES[RUNGS_TYPE_COUNT] = {"",    "u8",  "i8",  "u16", "i16", "u32",
+                                                         "i32", "f32", "u64", "i64", "f64"};
 
-size_t type_size(value_type type) {
-    return TYPES[type].size;
+const char *rungs_type_name(rungs_type type) {
+    return TYPE_NAMES[type];
 }
 
-const char *type_name(value_type type) {
-    return TYPES[type].name;
-}
-
-value_type type_named(const char *name) {
-    for (value_type type = TYPE_U8; type < TYPE_COUNT; type++)
-        if (same(name, TYPES[type].name))
+rungs_type type_named(const char *name) {
+    for (rungs_type type = RUNGS_U8; type < RUNGS_TYPE_COUNT; type++)
+        if (same(name, TYPE_NAMES[type]))
             return type;
-    return TYPE_NONE;
+    return RUNGS_NO_TYPE;
 }
 
-bool type_is_float(value_type type) {
-    return TYPES[type].name[0] == 'f';
-}
-
-bool type_is_signed(value_type type) {
-    return TYPES[type].name[0] == 'i' || type_is_float(type);
+bool type_is_signed(rungs_type type) {
+    return TYPE_NAMES[type][0] == 'i' || rungs_type_is_float(type);
 }
 
 /* Linux grants more than it has, and kills the program that then uses it. */
-static bool check_room(const array *values, value_type type, uint64_t capacity, failure *why) {
+static bool check_room(const array *values, rungs_type type, uint64_t capacity, failure *why) {
     enum { WORTH_ASKING = 64 << 20 };
-    uint64_t held = values->count * type_size(values->type);
-    if (capacity <= (held + WORTH_ASKING) / type_size(type))
+    uint64_t held = values->count * rungs_type_size(values->type);
+    if (capacity <= (held + WORTH_ASKING) / rungs_type_size(type))
         return true;
     uint64_t room = held + host_free_bytes();
-    return capacity <= room / type_size(type) ||
+    return capacity <= room / rungs_type_size(type) ||
            fail(why, "%" PRIu64 " %s values need more than the %s of memory that is free", capacity,
-                type_name(type), format_bytes(room).chars);
+                rungs_type_name(type), format_bytes(room).chars);
 }
 
-bool array_reserve(array *values, value_type type, uint64_t capacity, failure *why) {
+bool array_reserve(array *values, rungs_type type, uint64_t capacity, failure *why) {
     if (!check_room(values, type, capacity, why))
         return false;
-    void *moved = reallocarray(values->values, capacity ? capacity : 1, type_size(type));
+    void *moved = reallocarray(values->values, capacity ? capacity : 1, rungs_type_size(type));
     if (!moved)
-        return fail(why, "not enough memory for %" PRIu64 " %s values", capacity, type_name(type));
+        return fail(why, "not enough memory for %" PRIu64 " %s values", capacity,
+                    rungs_type_name(type));
     values->values = moved;
     return true;
 }
 
-bool array_allocate(array *out, value_type type, uint64_t count, failure *why) {
+bool array_allocate(array *out, rungs_type type, uint64_t count, failure *why) {
     *out = (array){type};
     if (!array_reserve(out, type, count, why))
         return false;
@@ -82,10 +68,10 @@ static void ask_for_huge_pages(char *start, size_t length) {
     madvise(start - into_page, length + into_page, MADV_HUGEPAGE);
 }
 
-bool allocate_values(array *out, value_type type, uint64_t count, failure *why) {
+bool allocate_values(array *out, rungs_type type, uint64_t count, failure *why) {
     if (!array_allocate(out, type, count, why))
         return false;
-    ask_for_huge_pages(out->values, count * type_size(type));
+    ask_for_huge_pages(out->values, count * rungs_type_size(type));
     return true;
 }
 
@@ -104,32 +90,32 @@ static short_text format_float(float value) {
     return out;
 }
 
-static int64_t signed_value(value_type type, const void *values, uint64_t index) {
+static int64_t signed_value(rungs_type type, const void *values, uint64_t index) {
     switch (type) {
-    case TYPE_I8:
+    case RUNGS_I8:
         return ((const int8_t *)values)[index];
-    case TYPE_I16:
+    case RUNGS_I16:
         return ((const int16_t *)values)[index];
-    case TYPE_I32:
+    case RUNGS_I32:
         return ((const int32_t *)values)[index];
-    case TYPE_U8:
+    case RUNGS_U8:
         return ((const uint8_t *)values)[index];
-    case TYPE_U16:
+    case RUNGS_U16:
         return ((const uint16_t *)values)[index];
-    case TYPE_U32:
+    case RUNGS_U32:
         return ((const uint32_t *)values)[index];
     default:
         return ((const int64_t *)values)[index];
     }
 }
 
-short_text format_value(value_type type, const void *values, uint64_t index) {
-    if (type == TYPE_F32)
+short_text format_value(rungs_type type, const void *values, uint64_t index) {
+    if (type == RUNGS_F32)
         return format_float(((const float *)values)[index]);
-    if (type == TYPE_F64)
+    if (type == RUNGS_F64)
         return format_real(((const double *)values)[index]);
     short_text out;
-    if (type == TYPE_U64)
+    if (type == RUNGS_U64)
         snprintf(out.chars, sizeof out.chars, "%" PRIu64, ((const uint64_t *)values)[index]);
     else
         snprintf(out.chars, sizeof out.chars, "%" PRId64, signed_value(type, values, index));

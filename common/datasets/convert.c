@@ -4,13 +4,13 @@
 
 #include "support/text.h"
 
-value_type narrowest_type(unsigned types) {
-    return (value_type)__builtin_ctz(types & INTEGER_TYPES ? types & INTEGER_TYPES : types);
+rungs_type narrowest_type(unsigned types) {
+    return (rungs_type)__builtin_ctz(types & INTEGER_TYPES ? types & INTEGER_TYPES : types);
 }
 
-bool recast_values(array *values, value_type type, uint64_t capacity, failure *why) {
-    value_type old = values->type;
-    if (type_size(type) > type_size(old)) {
+bool recast_values(array *values, rungs_type type, uint64_t capacity, failure *why) {
+    rungs_type old = values->type;
+    if (rungs_type_size(type) > rungs_type_size(old)) {
         if (!array_reserve(values, type, capacity, why))
             return false;
         for (uint64_t i = values->count; i-- > 0;)
@@ -26,16 +26,16 @@ bool recast_values(array *values, value_type type, uint64_t capacity, failure *w
 
 void describe_misfit(failure *why, const char *value, unsigned left, unsigned types) {
     text names = {0};
-    for (value_type type = TYPE_U8; type < TYPE_COUNT; type++)
-        if (left & TYPE_BIT(type))
-            text_add_item(&names, left >> type == 1 ? " or " : ", ", type_name(type));
+    for (rungs_type type = RUNGS_U8; type < RUNGS_TYPE_COUNT; type++)
+        if (left & RUNGS_TYPE_BIT(type))
+            text_add_item(&names, left >> type == 1 ? " or " : ", ", rungs_type_name(type));
     describe_failure(why, "%s does not fit %s exactly%s", value, text_string(&names),
                      left == types ? "" : ", and no other type here holds the values before it");
     text_free(&names);
 }
 
 bool convert_exactly(array *values, unsigned types, failure *why) {
-    if (types & TYPE_BIT(values->type))
+    if (types & RUNGS_TYPE_BIT(values->type))
         return true;
     unsigned left = types;
     for (uint64_t i = 0; i < values->count; i++) {

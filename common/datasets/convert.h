@@ -6,10 +6,10 @@
 
 /* The narrowest integer type of a set, else its narrowest float: whole numbers that a float
  * happens to hold would still be rounded when they are added up. */
-value_type narrowest_type(unsigned types);
+rungs_type narrowest_type(unsigned types);
 
 /* Converts in place, and leaves room for `capacity` values, which is at least their count. */
-bool recast_values(array *values, value_type type, uint64_t capacity, failure *why);
+bool recast_values(array *values, rungs_type type, uint64_t capacity, failure *why);
 
 /* Keeps the array's type if it is one of `types`, else takes the narrowest that is exact. */
 bool convert_exactly(array *values, unsigned types, failure *why);

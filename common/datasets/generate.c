@@ -96,7 +96,7 @@ static double argument_of(const char *data) {
     return colon && parse_count(colon + 1, &count, &unused) ? (double)count : NAN;
 }
 
-bool generator_is_usable(const char *data, value_type type, failure *why) {
+bool generator_is_usable(const char *data, rungs_type type, failure *why) {
     const generator *chosen = find_generator(data);
     const generator_info *info = &chosen->info;
     double argument = argument_of(data);
@@ -105,35 +105,35 @@ bool generator_is_usable(const char *data, value_type type, failure *why) {
     if (info->argument && !(argument >= chosen->least && argument <= chosen->most))
         return fail(why, "--data %s: write %s:%s, with %s from %.0f to %.0f", data, info->name,
                     info->argument, info->argument, chosen->least, chosen->most);
-    if (chosen->integers_only && type_is_float(type))
-        return fail(why, "--data %s makes integers, not %s", data, type_name(type));
+    if (chosen->integers_only && rungs_type_is_float(type))
+        return fail(why, "--data %s makes integers, not %s", data, rungs_type_name(type));
     return true;
 }
 
-static void integer_range(value_type type, double *lo, double *hi) {
-    double values = ldexp(1, 8 * (int)type_size(type));
+static void integer_range(rungs_type type, double *lo, double *hi) {
+    double values = ldexp(1, 8 * (int)rungs_type_size(type));
     *lo = type_is_signed(type) ? -values / 2 : 0;
     *hi = *lo + values;
 }
 
-void generator_range(const char *data, value_type type, double *lo, double *hi) {
+void rungs_generated_range(const char *data, rungs_type type, double *lo, double *hi) {
     const generator *chosen = find_generator(data);
     *lo = chosen->float_lo;
     *hi = chosen->float_hi > 0 ? chosen->float_hi : 1;
-    if (!type_is_float(type))
+    if (!rungs_type_is_float(type))
         integer_range(type, lo, hi);
 }
 
 /* A range is cut to what the type can hold, and ignored if that leaves nothing. */
-static void set_range(recipe *plan, const sample_shape *shape) {
-    double largest = shape->type == TYPE_F32 ? FLT_MAX : DBL_MAX;
+static void set_range(recipe *plan, const rungs_samples *shape) {
+    double largest = shape->type == RUNGS_F32 ? FLT_MAX : DBL_MAX;
     double lo = -largest, hi = largest;
     if (!plan->is_float)
         integer_range(shape->type, &lo, &hi);
     lo = fmax(lo, shape->lo);
     hi = fmin(hi, shape->hi);
     bool ranged = shape->has_range && lo < hi;
-    size_t bits = 8 * type_size(shape->type);
+    size_t bits = 8 * rungs_type_size(shape->type);
     plan->lo = ranged ? lo : 0;
     plan->hi = ranged ? hi : 1;
     plan->width = bits < 64 ? UINT64_C(1) << bits : 0;
@@ -155,14 +155,14 @@ static void store(void *values, size_t size, const uint64_t *bits, size_t count)
             memcpy((char *)values + 4 * i, &(uint32_t){(uint32_t)bits[i]}, 4);
 }
 
-void generate(const char *data, uint64_t seed, const sample_shape *shape, void *values,
-              uint64_t count) {
+void rungs_generate(const char *data, uint64_t seed, const rungs_samples *shape, void *values,
+                    uint64_t count) {
     const generator *chosen = find_generator(data);
-    uint64_t bytes = count * type_size(shape->type);
-    size_t size = chosen->makes_words ? 8 : type_size(shape->type);
+    uint64_t bytes = count * rungs_type_size(shape->type);
+    size_t size = chosen->makes_words ? 8 : rungs_type_size(shape->type);
     recipe plan = {scramble(seed + 1),    argument_of(data),
                    ceil_div(bytes, size), shape->channels > 1 ? shape->channels : 1,
-                   shape->type,           type_is_float(shape->type)};
+                   shape->type,           rungs_type_is_float(shape->type)};
     set_range(&plan, shape);
     if (chosen->prepare)
         chosen->prepare(&plan);
@@ -172,8 +172,6 @@ void generate(const char *data, uint64_t seed, const sample_shape *shape, void *
         uint64_t bits[PIECE_VALUES];
         size_t length = min_u64(PIECE_VALUES, plan.count - first);
         chosen->fill(&plan, first, length, bits);
-        for (size_t i = 0; shape->odd_multipliers && i < length; i += size == 8 ? 1 : 2)
-            bits[i] |= 1;
         char *piece = (char *)values + first * size;
         if (size == 8)
             memcpy(piece, bits, min_u64(8 * length, bytes - first * size));

@@ -37,11 +37,12 @@ static bool check_pairs(const file_format *format, loaded_file *file, failure *w
 }
 
 static bool settle_type(const load_request *request, loaded_file *file, failure *why) {
-    value_type own = file->data.type;
+    rungs_type own = file->data.type;
     if (!convert_exactly(&file->data, wanted_types(request), why))
         return false;
     if (file->data.type != own)
-        note_choice(file, "%s converted exactly to %s", type_name(own), type_name(file->data.type));
+        note_choice(file, "%s converted exactly to %s", rungs_type_name(own),
+                    rungs_type_name(file->data.type));
     return true;
 }
 

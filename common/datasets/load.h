@@ -11,10 +11,10 @@ typedef struct load_request {
     const char *format;  /* --format, or null to tell by content and then by extension */
     const char *columns; /* --column, or null */
     const char *decimal; /* --decimal: "point" or "comma", or null */
-    /* The result has `type`. With TYPE_NONE it has the file's own type if that is among
+    /* The result has `type`. With RUNGS_NO_TYPE it has the file's own type if that is among
      * `accepted`, else the narrowest of them that holds every value exactly. Raw bytes are read
      * as `type`, else as the narrowest accepted type. An `accepted` of 0 means any. */
-    value_type type;
+    rungs_type type;
     unsigned accepted;
     /* 2 where the problem takes pairs, which a table gives as two columns; else 1. */
     int fields;

@@ -10,8 +10,8 @@
 #include "datasets/array.h"
 
 enum {
-    ANY_TYPE = TYPE_BIT(TYPE_COUNT) - TYPE_BIT(TYPE_U8),
-    FLOAT_TYPES = TYPE_BIT(TYPE_F32) | TYPE_BIT(TYPE_F64),
+    ANY_TYPE = RUNGS_TYPE_BIT(RUNGS_TYPE_COUNT) - RUNGS_TYPE_BIT(RUNGS_U8),
+    FLOAT_TYPES = RUNGS_TYPE_BIT(RUNGS_F32) | RUNGS_TYPE_BIT(RUNGS_F64),
     INTEGER_TYPES = ANY_TYPE & ~FLOAT_TYPES
 };
 
@@ -48,11 +48,11 @@ static inline double nearest_double(number value) {
 static inline unsigned integer_types_holding(bool negative, uint64_t magnitude) {
     uint64_t beside_sign = magnitude - (negative && magnitude);
     unsigned signed_types =
-        (beside_sign <= INT8_MAX) << TYPE_I8 | (beside_sign <= INT16_MAX) << TYPE_I16 |
-        (beside_sign <= INT32_MAX) << TYPE_I32 | (beside_sign <= INT64_MAX) << TYPE_I64;
-    unsigned unsigned_types = (magnitude <= UINT8_MAX) << TYPE_U8 |
-                              (magnitude <= UINT16_MAX) << TYPE_U16 |
-                              (magnitude <= UINT32_MAX) << TYPE_U32 | TYPE_BIT(TYPE_U64);
+        (beside_sign <= INT8_MAX) << RUNGS_I8 | (beside_sign <= INT16_MAX) << RUNGS_I16 |
+        (beside_sign <= INT32_MAX) << RUNGS_I32 | (beside_sign <= INT64_MAX) << RUNGS_I64;
+    unsigned unsigned_types = (magnitude <= UINT8_MAX) << RUNGS_U8 |
+                              (magnitude <= UINT16_MAX) << RUNGS_U16 |
+                              (magnitude <= UINT32_MAX) << RUNGS_U32 | RUNGS_TYPE_BIT(RUNGS_U64);
     return negative && magnitude ? signed_types : signed_types | unsigned_types;
 }
 
@@ -61,14 +61,14 @@ static inline unsigned types_holding(number value, unsigned types) {
     if (!value.whole) {
         bool is_float = !isfinite(value.real) ||
                         (fabs(value.real) <= FLT_MAX && (double)(float)value.real == value.real);
-        return types & (is_float ? FLOAT_TYPES : TYPE_BIT(TYPE_F64));
+        return types & (is_float ? FLOAT_TYPES : RUNGS_TYPE_BIT(RUNGS_F64));
     }
     if (value.negative && value.magnitude == 0 && (types & FLOAT_TYPES))
         return types & FLOAT_TYPES;
     uint64_t odd_part = value.magnitude >> __builtin_ctzll(value.magnitude | 1ULL << 63);
     return types &
            (integer_types_holding(value.negative, value.magnitude) |
-            !(odd_part >> FLT_MANT_DIG) << TYPE_F32 | !(odd_part >> DBL_MANT_DIG) << TYPE_F64);
+            !(odd_part >> FLT_MANT_DIG) << RUNGS_F32 | !(odd_part >> DBL_MANT_DIG) << RUNGS_F64);
 }
 
 /* Through memcpy, because an array changes type in place. */
@@ -77,25 +77,25 @@ static inline unsigned types_holding(number value, unsigned types) {
 #define WRITE_AS(type, values, index, value)                                                       \
     memcpy((char *)(values) + (index) * sizeof(type), &(type){(type)(value)}, sizeof(type))
 
-static inline number number_at(value_type type, const void *values, uint64_t index) {
+static inline number number_at(rungs_type type, const void *values, uint64_t index) {
     switch (type) {
-    case TYPE_U8:
+    case RUNGS_U8:
         return whole_number(false, READ_AS(uint8_t, values, index));
-    case TYPE_U16:
+    case RUNGS_U16:
         return whole_number(false, READ_AS(uint16_t, values, index));
-    case TYPE_U32:
+    case RUNGS_U32:
         return whole_number(false, READ_AS(uint32_t, values, index));
-    case TYPE_U64:
+    case RUNGS_U64:
         return whole_number(false, READ_AS(uint64_t, values, index));
-    case TYPE_I8:
+    case RUNGS_I8:
         return signed_number(READ_AS(int8_t, values, index));
-    case TYPE_I16:
+    case RUNGS_I16:
         return signed_number(READ_AS(int16_t, values, index));
-    case TYPE_I32:
+    case RUNGS_I32:
         return signed_number(READ_AS(int32_t, values, index));
-    case TYPE_I64:
+    case RUNGS_I64:
         return signed_number(READ_AS(int64_t, values, index));
-    case TYPE_F32:
+    case RUNGS_F32:
         return real_number(READ_AS(float, values, index));
     default:
         return real_number(READ_AS(double, values, index));
@@ -103,25 +103,25 @@ static inline number number_at(value_type type, const void *values, uint64_t ind
 }
 
 /* An integer type must hold the value; a float type gets the nearest. */
-static inline void put_number(value_type type, void *values, uint64_t index, number value) {
+static inline void put_number(rungs_type type, void *values, uint64_t index, number value) {
     uint64_t bits = value.negative ? -value.magnitude : value.magnitude;
     switch (type) {
-    case TYPE_U8:
-    case TYPE_I8:
+    case RUNGS_U8:
+    case RUNGS_I8:
         WRITE_AS(uint8_t, values, index, bits);
         break;
-    case TYPE_U16:
-    case TYPE_I16:
+    case RUNGS_U16:
+    case RUNGS_I16:
         WRITE_AS(uint16_t, values, index, bits);
         break;
-    case TYPE_U32:
-    case TYPE_I32:
+    case RUNGS_U32:
+    case RUNGS_I32:
         WRITE_AS(uint32_t, values, index, bits);
         break;
-    case TYPE_F32:
+    case RUNGS_F32:
         WRITE_AS(float, values, index, nearest_double(value));
         break;
-    case TYPE_F64:
+    case RUNGS_F64:
         WRITE_AS(double, values, index, nearest_double(value));
         break;
     default:

@@ -31,7 +31,7 @@ bool write_levels_png(FILE *out, const void *contents, failure *why) {
     if (result->rows == 0 || result->grid_width == 0)
         return fail(why, "a picture needs at least one pixel");
     array pixels;
-    if (!array_allocate(&pixels, TYPE_U8, RGB * result->rows, why))
+    if (!array_allocate(&pixels, RUNGS_U8, RGB * result->rows, why))
         return false;
     const uint32_t *levels = result->columns[0].values;
     for (uint64_t i = 0; i < result->rows; i++)

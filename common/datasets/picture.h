@@ -6,7 +6,7 @@
 
 #include "datasets/save.h"
 
-/* A file_writer that saves a PICTURE_LEVELS answer as a PNG. */
+/* A file_writer that saves a RUNGS_LEVELS answer as a PNG. */
 bool write_levels_png(FILE *out, const void *contents, failure *why);
 
 #endif

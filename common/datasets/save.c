@@ -10,7 +10,7 @@
 
 enum { PIECE_BYTES = 1 << 16 };
 
-static number cell_value(const answer_column *column, uint64_t row) {
+static number cell_value(const rungs_column *column, uint64_t row) {
     return column->values ? number_at(column->type, column->values, row * column->stride)
                           : whole_number(false, row);
 }
@@ -26,15 +26,15 @@ static char *put_whole(char *at, number value) {
 }
 
 /* Writes less than a short_text. */
-static char *put_cell(char *at, const answer_column *column, uint64_t row) {
+static char *put_cell(char *at, const rungs_column *column, uint64_t row) {
     number value = cell_value(column, row);
     if (column->labels)
         return mempcpy(at, column->labels[value.magnitude],
                        strnlen(column->labels[value.magnitude], sizeof(short_text) - 1));
     /* Beyond these, a float's full digits would claim a precision that it lacks. */
-    uint64_t plain_limit = column->type == TYPE_F32   ? 1ULL << FLT_MANT_DIG
-                           : column->type == TYPE_F64 ? 1ULL << DBL_MANT_DIG
-                                                      : UINT64_MAX;
+    uint64_t plain_limit = column->type == RUNGS_F32   ? 1ULL << FLT_MANT_DIG
+                           : column->type == RUNGS_F64 ? 1ULL << DBL_MANT_DIG
+                                                       : UINT64_MAX;
     if (value.whole && value.magnitude <= plain_limit)
         return put_whole(at, value);
     if (!value.whole && isnan(value.real))
@@ -83,8 +83,8 @@ static answer without_row_numbers(const answer *result) {
     return stored;
 }
 
-static value_type widest_type(const answer *result) {
-    value_type widest = TYPE_U8;
+static rungs_type widest_type(const answer *result) {
+    rungs_type widest = RUNGS_U8;
     for (int c = 0; c < result->column_count; c++)
         if (result->columns[c].type > widest)
             widest = result->columns[c].type;
@@ -94,10 +94,10 @@ static value_type widest_type(const answer *result) {
 static bool write_raw(FILE *out, const void *result, failure *why) {
     (void)why;
     answer stored = without_row_numbers(result);
-    value_type type = widest_type(&stored);
-    const answer_column *first = &stored.columns[0];
+    rungs_type type = widest_type(&stored);
+    const rungs_column *first = &stored.columns[0];
     if (stored.column_count == 1 && first->values && first->stride == 1) {
-        fwrite(first->values, type_size(type), stored.rows, out);
+        fwrite(first->values, rungs_type_size(type), stored.rows, out);
         return true;
     }
     uint64_t piece[PIECE_BYTES / sizeof(uint64_t)], count = 0;
@@ -105,7 +105,7 @@ static bool write_raw(FILE *out, const void *result, failure *why) {
         for (int c = 0; c < stored.column_count; c++)
             put_number(type, piece, count++, cell_value(&stored.columns[c], row));
         if (count + COUNT_OF(stored.columns) > COUNT_OF(piece) || row + 1 == stored.rows) {
-            if (fwrite(piece, type_size(type), count, out) != count)
+            if (fwrite(piece, rungs_type_size(type), count, out) != count)
                 break;
             count = 0;
         }
@@ -132,7 +132,7 @@ static file_writer *choose_writer(const answer *result, const char *path) {
         return write_csv;
     if (has_extension(path, "tsv "))
         return write_tsv;
-    if (has_extension(path, "png ") && result->picture == PICTURE_LEVELS)
+    if (has_extension(path, "png ") && result->picture == RUNGS_LEVELS)
         return write_levels_png;
     bool promises =
         has_extension(path, "png svg pdf eps jpg jpeg gif bmp tif tiff webp pbm pgm ppm pnm "
@@ -148,7 +148,7 @@ bool print_answer(const answer *result, failure *why) {
 
 bool save_answer(const answer *result, const char *path, failure *why) {
     static const char *const pictures[] = {
-        [PICTURE_NONE] = "", [PICTURE_BARS] = ".png, .svg, .pdf, ", [PICTURE_LEVELS] = ".png, "};
+        [RUNGS_NO_PICTURE] = "", [RUNGS_BARS] = ".png, .svg, .pdf, ", [RUNGS_LEVELS] = ".png, "};
     if (same(path, "-"))
         return print_answer(result, why);
     file_writer *writer = choose_writer(result, path);

@@ -66,7 +66,7 @@ static bool keep_stream(const char *path, int descriptor, source *in, failure *w
 
 static bool hold(source *in, size_t length, failure *why) {
     array room;
-    if (!allocate_values(&room, TYPE_U8, length, why))
+    if (!allocate_values(&room, RUNGS_U8, length, why))
         return false;
     if (!source_copy(in, 0, length, room.values, why)) {
         array_free(&room);

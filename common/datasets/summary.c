@@ -51,7 +51,7 @@ static void print_shape(FILE *out, const loaded_file *file) {
     for (int d = 0; d < file->dimensions; d++)
         fprintf(out, "%s%" PRIu64, d ? " x " : "", file->shape[d]);
     fprintf(out, "\n  values           %" PRIu64 " (%s)\n", file->data.count,
-            format_bytes(file->data.count * type_size(file->data.type)).chars);
+            format_bytes(file->data.count * rungs_type_size(file->data.type)).chars);
 }
 
 static void print_traits(FILE *out, const array *data) {
@@ -69,7 +69,7 @@ static void print_traits(FILE *out, const array *data) {
 
 void print_file_summary(FILE *out, const char *path, const loaded_file *file) {
     fprintf(out, "%s\n  format           %s\n  type             %s\n", path, file->format,
-            type_name(file->data.type));
+            rungs_type_name(file->data.type));
     print_shape(out, file);
     if (file->data.count)
         print_traits(out, &file->data);

@@ -133,6 +133,8 @@ typedef struct rungs_call {
     struct CUstream_st *stream; /* a cudaStream_t */
     const rungs_knob *knobs;
     int knob_values[RUNGS_MAX_KNOBS];
+    /* The problem's own struct, which RUNGS_ARGUMENTS reads. The other members are shorter ways to
+     * reach those of the first eleven problems. */
     union {
         rungs_scan_args scan;
         rungs_compact_args compact;
@@ -145,10 +147,17 @@ typedef struct rungs_call {
         rungs_bdi_encode_args bdi_encode;
         rungs_bdi_decode_args bdi_decode;
         rungs_bdi_sum_args bdi_sum;
-        const void *ceiling;   /* the built-in ceilings' work */
-        uint64_t reserved[16]; /* new problems do not change the size */
+        const void *ceiling; /* the built-in ceilings' work */
+        uint64_t reserved[16];
+        unsigned char arguments[128];
     };
 } rungs_call;
+
+/* The call's arguments, as a pointer to the problem's struct. One of more than 128 bytes fails to
+ * compile, as an array of negative size. */
+#define RUNGS_ARGUMENTS(type, call)                                                                \
+    ((void)sizeof(char[sizeof(type) <= sizeof((call)->arguments) ? 1 : -1]),                       \
+     (const type *)(const void *)(call)->arguments)
 
 /* The value of one of the rung's own knobs, or 0 if it has none of that name. */
 static inline int rungs_knob_value(const rungs_call *call, const char *name) {

@@ -14,7 +14,7 @@ enum {
 };
 
 double error_bound(const buffer *expected, uint64_t index, bool narrow_carry) {
-    double roundoff = (expected->type == TYPE_F32 ? FLT_EPSILON : DBL_EPSILON) / 2;
+    double roundoff = (expected->type == RUNGS_F32 ? FLT_EPSILON : DBL_EPSILON) / 2;
     double terms = (double)(expected->terms_before + index + 1);
     double roundings = TREE_ROUNDINGS + (narrow_carry ? terms / SHORTEST_TILE : 0);
     double serial_sum_in_double = terms * (DBL_EPSILON / 2);
@@ -22,8 +22,8 @@ double error_bound(const buffer *expected, uint64_t index, bool narrow_carry) {
            (roundings * roundoff + serial_sum_in_double);
 }
 
-static double real_at(value_type type, const void *values, uint64_t index) {
-    return type == TYPE_F32 ? ((const float *)values)[index] : ((const double *)values)[index];
+static double real_at(rungs_type type, const void *values, uint64_t index) {
+    return type == RUNGS_F32 ? ((const float *)values)[index] : ((const double *)values)[index];
 }
 
 static uint64_t first_too_far(const buffer *expected, const void *found, uint64_t first,
@@ -42,7 +42,7 @@ static uint64_t first_too_far(const buffer *expected, const void *found, uint64_
 
 static uint64_t first_different(const buffer *expected, const char *found, uint64_t first,
                                 uint64_t count) {
-    size_t size = type_size(expected->type);
+    size_t size = rungs_type_size(expected->type);
     const char *wanted = (const char *)expected->values + first * size;
     if (memcmp(wanted, found, count * size) == 0)
         return UINT64_MAX;
@@ -57,7 +57,7 @@ uint64_t first_mismatch(const buffer *expected, const void *found, uint64_t firs
     uint64_t earliest = UINT64_MAX;
 #pragma omp parallel for reduction(min : earliest) if (count > 16 * PIECE)
     for (uint64_t start = 0; start < count; start += PIECE) {
-        const char *piece = (const char *)found + start * type_size(expected->type);
+        const char *piece = (const char *)found + start * rungs_type_size(expected->type);
         uint64_t length = min_u64(PIECE, count - start);
         earliest = min_u64(earliest,
                            expected->magnitudes

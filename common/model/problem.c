@@ -110,8 +110,9 @@ answer answer_of_buffer(const buffer *output) {
     int fields = output->fields ? output->fields : 1;
     answer result = {.rows = output->count / (uint64_t)fields, .column_count = fields};
     for (int i = 0; i < fields; i++) {
-        const char *first = (const char *)output->values + (size_t)i * type_size(output->type);
-        result.columns[i] = (answer_column){output->type, first, (uint64_t)fields};
+        const char *first =
+            (const char *)output->values + (size_t)i * rungs_type_size(output->type);
+        result.columns[i] = (rungs_column){output->type, first, (uint64_t)fields};
     }
     return result;
 }

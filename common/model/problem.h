@@ -22,7 +22,7 @@ typedef struct buffer {
     const char *name;
     buffer_role role;
     size_t argument; /* ARGUMENT(scan.in): where a rung finds its pointer */
-    value_type type;
+    rungs_type type;
     int fields;        /* values in one element, where that is more than 1 */
     uint64_t capacity; /* in values; for an input, an upper bound will do */
     bool counted;      /* in the case's bytes, and so moved by the ceiling */
@@ -48,7 +48,7 @@ typedef struct bench_case {
     const loaded_file *file; /* null for a generator */
     uint64_t seed, n;
     char parameters[MAX_PARAMETERS][64]; /* in the problem's order; empty until given or settled */
-    sample_shape samples;
+    rungs_samples samples;
 
     char variant[16];
     rungs_call call;             /* the arguments that are not buffers */
@@ -67,8 +67,8 @@ typedef struct parameter {
 } parameter;
 
 typedef struct input_needs {
-    unsigned types; /* a set of TYPE_BIT; 0 for a problem that takes no data */
-    value_type usual_type;
+    unsigned types; /* a set of RUNGS_TYPE_BIT; 0 for a problem that takes no data */
+    rungs_type usual_type;
     int fields;    /* 2 for pairs */
     bool as_bytes; /* a file of any type is taken as its bytes, which --size counts */
 } input_needs;

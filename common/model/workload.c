@@ -14,15 +14,15 @@ int buffer_count(const bench_case *job) {
 }
 
 uint64_t used_bytes(const buffer *buf) {
-    return buf->count * type_size(buf->type);
+    return buf->count * rungs_type_size(buf->type);
 }
 
 uint64_t capacity_bytes(const buffer *buf) {
-    return buf->capacity * type_size(buf->type);
+    return buf->capacity * rungs_type_size(buf->type);
 }
 
 size_t element_bytes(const buffer *buf) {
-    return type_size(buf->type) * (size_t)(buf->fields ? buf->fields : 1);
+    return rungs_type_size(buf->type) * (size_t)(buf->fields ? buf->fields : 1);
 }
 
 uint64_t workload_footprint(const bench_case *job) {
@@ -36,7 +36,7 @@ static void cut_or_repeat(bench_case *job) {
     const array *file = &job->file->data;
     const buffer *dataset = &job->buffers[0];
     uint64_t wanted = used_bytes(dataset);
-    uint64_t filled = min_u64(wanted, file->count * type_size(file->type));
+    uint64_t filled = min_u64(wanted, file->count * rungs_type_size(file->type));
     memcpy(dataset->values, file->values, filled);
     for (; filled < wanted; filled *= 2)
         memcpy((char *)dataset->values + filled, dataset->values, min_u64(filled, wanted - filled));
@@ -56,8 +56,8 @@ bool workload_make(bench_case *job) {
     if (job->file)
         cut_or_repeat(job);
     else if (*job->data)
-        generate(job->data, job->seed, &job->samples, job->buffers[0].values,
-                 job->buffers[0].count);
+        rungs_generate(job->data, job->seed, &job->samples, job->buffers[0].values,
+                       job->buffers[0].count);
     job->problem->solve(job);
     return true;
 }

@@ -13,7 +13,7 @@ static bool deliver(void *context, const bench_case *job, failure *why) {
         complain("%s", job->note);
     if (!path || same(path, "-"))
         return print_answer(&result, why);
-    if (result.picture == PICTURE_BARS && has_extension(path, "png svg pdf "))
+    if (result.picture == RUNGS_BARS && has_extension(path, "png svg pdf "))
         return plot_answer(&result, job->data, path, why);
     return save_answer(&result, path, why);
 }

@@ -105,7 +105,7 @@ static bool print_file(const arguments *given, const problems *chosen, const cha
         return fail(why, "%s is a generator; for a file of that name write ./%s", path, path);
     const char *type = argument(given, "type");
     load_request request = load_request_for(given, path);
-    request.type = type ? type_named(type) : TYPE_NONE;
+    request.type = type ? type_named(type) : RUNGS_NO_TYPE;
     if (type && !request.type)
         return fail(why,
                     "unknown --type '%s'; choose from u8, i8, u16, i16, u32, i32, u64, i64, "

@@ -26,7 +26,7 @@ input_needs usual_input_needs(const problem *task) {
 
 bool dataset_exists(const char *data, failure *why) {
     if (names_generator(data))
-        return generator_is_usable(data, TYPE_U8, why);
+        return generator_is_usable(data, RUNGS_U8, why);
     if (same(data, "-") || path_exists(data))
         return true;
     if (strpbrk(data, "./"))
@@ -41,18 +41,18 @@ bool dataset_exists(const char *data, failure *why) {
 
 bool dataset_suits(const bench_case *job, failure *why) {
     input_needs needs = input_needs_of(job);
-    value_type asked = type_named(parameter_of(job, "type"));
-    if (asked && !(needs.types & TYPE_BIT(asked))) {
+    rungs_type asked = type_named(parameter_of(job, "type"));
+    if (asked && !(needs.types & RUNGS_TYPE_BIT(asked))) {
         text context = {0}, valid = {0};
         text_add(&context, job->problem->name);
         for (int i = 0; job->problem->narrow_input && i < parameter_index(job->problem, "type");
              i++)
             text_addf(&context, " --%s %s", job->problem->parameters[i].name, job->parameters[i]);
-        for (value_type type = TYPE_U8; type < TYPE_COUNT; type++)
-            if (needs.types & TYPE_BIT(type))
-                text_add_item(&valid, ", ", type_name(type));
+        for (rungs_type type = RUNGS_U8; type < RUNGS_TYPE_COUNT; type++)
+            if (needs.types & RUNGS_TYPE_BIT(type))
+                text_add_item(&valid, ", ", rungs_type_name(type));
         describe_failure(why, "%s does not take --type %s; it takes %s", context.chars,
-                         type_name(asked), text_string(&valid));
+                         rungs_type_name(asked), text_string(&valid));
         text_free(&context);
         text_free(&valid);
         return false;
@@ -93,7 +93,7 @@ static bool attach_file(plan *made, const arguments *given, bench_case *job, fai
         return false;
     array *data = &file->data;
     if (needs.as_bytes)
-        *data = (array){TYPE_U8, data->count * type_size(data->type), data->values};
+        *data = (array){RUNGS_U8, data->count * rungs_type_size(data->type), data->values};
     job->file = file;
 
     job->samples.type = job->file->data.type;
@@ -118,7 +118,7 @@ bool attach_dataset(plan *made, const arguments *given, bench_case *job, failure
         job->samples.type = input_needs_of(job).usual_type;
     if (!job->samples.channels)
         job->samples.channels = 1;
-    set_parameter(job, "type", "%s", type_name(job->samples.type));
+    set_parameter(job, "type", "%s", rungs_type_name(job->samples.type));
     set_parameter(job, "channels", "%d", job->samples.channels);
     return true;
 }

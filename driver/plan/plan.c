@@ -71,7 +71,7 @@ uint64_t plan_fingerprint(const plan *made) {
     text_free(&all);
     for (size_t i = 0; i < made->file_count; i++) {
         const array *data = &made->files[i]->file.data;
-        hash = absorb(hash, data->values, data->count * type_size(data->type));
+        hash = absorb(hash, data->values, data->count * rungs_type_size(data->type));
     }
     return hash;
 }

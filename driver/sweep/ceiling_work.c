@@ -82,7 +82,7 @@ bool ceiling_work_was_done(const ceiling_work *work, const stage *on, uint32_t c
     for (int i = 0; i < work->traffic.move_count; i++) {
         const traffic_move *move = &work->traffic.moves[i];
         buffer source = {
-            .type = TYPE_U8, .count = move->bytes, .values = (void *)work->host_sources[i]};
+            .type = RUNGS_U8, .count = move->bytes, .values = (void *)work->host_sources[i]};
         if (!move->to)
             continue;
         uint64_t at = move->from ? find_mismatch(on, move->to, &source, false)

@@ -34,7 +34,7 @@ void poison_scratch(const stage *self, uint64_t bytes, unsigned turn) {
 
 uint64_t find_mismatch(const stage *self, const void *memory, const buffer *expected,
                        bool narrow_carry) {
-    size_t size = type_size(expected->type);
+    size_t size = rungs_type_size(expected->type);
     for (uint64_t first = 0; first < expected->count; first += VIEW_BYTES / size) {
         uint64_t count = min_u64(VIEW_BYTES / size, expected->count - first);
         const void *found = self->device->view((const char *)memory + first * size, count * size);
@@ -67,7 +67,7 @@ static void add_element(text *out, const buffer *buf, const void *element) {
 }
 
 static bool is_poison(const buffer *buf, const unsigned char *value) {
-    size_t size = type_size(buf->type);
+    size_t size = rungs_type_size(buf->type);
     bool uniform = size >= 4 && memcmp(value, value + 1, size - 1) == 0;
     return uniform &&
            (buf->magnitudes ? *value == NAN_BYTE : *value == POISONS[0] || *value == POISONS[1]);
@@ -77,7 +77,7 @@ static void describe_mismatch(const stage *self, const bench_case *job, int whic
                               bool narrow_carry, failure *fault) {
     const buffer *buf = &job->buffers[which];
     size_t size = element_bytes(buf);
-    uint64_t index = value * type_size(buf->type) / size;
+    uint64_t index = value * rungs_type_size(buf->type) / size;
     const void *expected = (const char *)buf->values + index * size;
     const void *found = self->device->view(self->buffers[which].start + index * size, size);
 
@@ -90,7 +90,7 @@ static void describe_mismatch(const stage *self, const bench_case *job, int whic
     add_element(&line, buf, found);
     const char *cause =
         job->problem->diagnose ? job->problem->diagnose(job, expected, found) : NULL;
-    if (is_poison(buf, (const unsigned char *)found + value * type_size(buf->type) % size))
+    if (is_poison(buf, (const unsigned char *)found + value * rungs_type_size(buf->type) % size))
         cause = "never written";
     describe_failure(fault, cause ? "%s (%s)" : "%s", line.chars, cause);
     text_free(&line);
@@ -131,7 +131,7 @@ bool inputs_are_unchanged(const stage *self, const bench_case *job, failure *fau
         uint64_t value = find_mismatch(self, self->buffers[i].start, buf, false);
         if (value != UINT64_MAX)
             return fail(fault, "changed its input at %s[%" PRIu64 "]", buf->name,
-                        value * type_size(buf->type) / element_bytes(buf));
+                        value * rungs_type_size(buf->type) / element_bytes(buf));
     }
     return true;
 }

@@ -34,7 +34,7 @@ bool stage_open(stage *self, const bench_case *job) {
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
         if (buf->role != BUFFER_PRIVATE && !place(self, &self->buffers[i], i, capacity_bytes(buf),
-                                                  self->offset * type_size(buf->type)))
+                                                  self->offset * rungs_type_size(buf->type)))
             return false;
     }
     if (!place(self, &self->checksum, CHECKSUM_NUMBER, sizeof(uint32_t), 0))
@@ -50,7 +50,7 @@ bool stage_reserve_scratch(stage *self, const bench_case *job, uint64_t bytes) {
         return true;
     release(self, &self->scratch);
     return place(self, &self->scratch, SCRATCH_NUMBER, bytes,
-                 self->offset * type_size(job->buffers[0].type));
+                 self->offset * rungs_type_size(job->buffers[0].type));
 }
 
 bool stage_reserve_pinned(stage *self, const bench_case *job) {

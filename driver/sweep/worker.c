@@ -77,7 +77,7 @@ static void compare_with_first_round(runner *one, buffer *first) {
     if (!first->values) {
         *first = one->job->buffers[index];
         first->magnitudes = NULL;
-        first->values = must_calloc(first->count, type_size(first->type));
+        first->values = must_calloc(first->count, rungs_type_size(first->type));
         one->stage->device->copy(first->values, output, used_bytes(first));
         return;
     }

@@ -35,8 +35,8 @@ static bool settle(bench_case *job, failure *why) {
     all[STREAM].role = BUFFER_INPUT;
     all[STREAM].argument = ARGUMENT(bdi_decode.stream);
     all[STREAM].counted = true;
-    all[STATUS] = (buffer){"status", BUFFER_OUTPUT, ARGUMENT(bdi_decode.status), TYPE_U32, 1, 1};
-    all[OUT] = (buffer){"out", BUFFER_OUTPUT, ARGUMENT(bdi_decode.out), TYPE_U8, 1, job->n, true};
+    all[STATUS] = (buffer){"status", BUFFER_OUTPUT, ARGUMENT(bdi_decode.status), RUNGS_U32, 1, 1};
+    all[OUT] = (buffer){"out", BUFFER_OUTPUT, ARGUMENT(bdi_decode.out), RUNGS_U8, 1, job->n, true};
     return true;
 }
 

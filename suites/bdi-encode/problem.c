@@ -6,11 +6,11 @@ static bool settle(bench_case *job, failure *why) {
     (void)why;
     job->call.bdi_encode = (rungs_bdi_encode_args){.n = job->n, .line = settle_stream(job)};
     buffer *all = job->buffers;
-    all[BYTES] = (buffer){"in", BUFFER_INPUT, ARGUMENT(bdi_encode.in), TYPE_U8, 1, job->n, true};
+    all[BYTES] = (buffer){"in", BUFFER_INPUT, ARGUMENT(bdi_encode.in), RUNGS_U8, 1, job->n, true};
     all[STREAM].role = BUFFER_OUTPUT;
     all[STREAM].argument = ARGUMENT(bdi_encode.stream);
     all[STREAM].counted = true;
-    all[WORDS] = (buffer){"words", BUFFER_OUTPUT, ARGUMENT(bdi_encode.words), TYPE_U64, 1, 1};
+    all[WORDS] = (buffer){"words", BUFFER_OUTPUT, ARGUMENT(bdi_encode.words), RUNGS_U64, 1, 1};
     return true;
 }
 

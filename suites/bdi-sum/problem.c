@@ -14,9 +14,9 @@ static bool settle(bench_case *job, failure *why) {
     all[STREAM].role = BUFFER_INPUT;
     all[STREAM].argument = ARGUMENT(bdi_sum.stream);
     uint64_t words = stream_only ? 0 : ceil_div(job->n, 4);
-    all[DATA] = (buffer){"data", BUFFER_INPUT, ARGUMENT(bdi_sum.data), TYPE_U32, 1, words, true};
-    all[STATUS] = (buffer){"status", BUFFER_OUTPUT, ARGUMENT(bdi_sum.status), TYPE_U32, 1, 1};
-    all[SUM] = (buffer){"sum", BUFFER_OUTPUT, ARGUMENT(bdi_sum.sum), TYPE_U32, 1, 1};
+    all[DATA] = (buffer){"data", BUFFER_INPUT, ARGUMENT(bdi_sum.data), RUNGS_U32, 1, words, true};
+    all[STATUS] = (buffer){"status", BUFFER_OUTPUT, ARGUMENT(bdi_sum.status), RUNGS_U32, 1, 1};
+    all[SUM] = (buffer){"sum", BUFFER_OUTPUT, ARGUMENT(bdi_sum.sum), RUNGS_U32, 1, 1};
     return true;
 }
 

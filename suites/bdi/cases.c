@@ -6,11 +6,11 @@ uint32_t settle_stream(bench_case *job) {
     uint32_t line = same(parameter_of(job, "line"), "32") ? 32 : 64;
     uint64_t lines = ceil_div(job->n, line);
     set_parameter(job, "line", "%u", line);
-    job->buffers[BYTES] = (buffer){"bytes", BUFFER_PRIVATE, 0, TYPE_U8, 1, job->n};
-    job->buffers[CHOICES] = (buffer){"choices", BUFFER_PRIVATE, 0, TYPE_U8, 2, 2 * lines};
+    job->buffers[BYTES] = (buffer){"bytes", BUFFER_PRIVATE, 0, RUNGS_U8, 1, job->n};
+    job->buffers[CHOICES] = (buffer){"choices", BUFFER_PRIVATE, 0, RUNGS_U8, 2, 2 * lines};
     job->buffers[STREAM] =
         (buffer){"stream", BUFFER_PRIVATE,
-                 0,        TYPE_U32,
+                 0,        RUNGS_U32,
                  1,        rungs_bdi_bound(job->n, line) + damage_is_wanted(job)};
     return line;
 }

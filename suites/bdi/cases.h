@@ -27,7 +27,7 @@ void expect_status(bench_case *job, buffer *status, bool damaged);
 #define BDI_DAMAGES "header,offset,code,record,cut,stub,extra"
 #define BDI_DAMAGE_PARAMETER                                                                       \
     {"damage", "spoil the stream, so that the right answer is an error", "none", "none," BDI_DAMAGES}
-#define BDI_INPUT {.types = TYPE_BIT(TYPE_COUNT) - TYPE_BIT(TYPE_U8), .usual_type = TYPE_U8, .as_bytes = true}
+#define BDI_INPUT {.types = RUNGS_TYPE_BIT(RUNGS_TYPE_COUNT) - RUNGS_TYPE_BIT(RUNGS_U8), .usual_type = RUNGS_U8, .as_bytes = true}
 
 #define BDI_DATA "--data pointers,narrow,compressible:50,uniform"
 /* Makes every encoding, and lines that only just fit one or only just fail to. */

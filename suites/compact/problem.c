@@ -7,14 +7,14 @@ enum { IN, OUT, KEPT };
 
 static bool settle(bench_case *job, failure *why) {
     (void)why;
-    value_type type = job->samples.type;
-    snprintf(job->variant, sizeof job->variant, "%c%d", type_is_float(type) ? 'f' : 'u',
-             8 * (int)type_size(type));
+    rungs_type type = job->samples.type;
+    snprintf(job->variant, sizeof job->variant, "%c%d", rungs_type_is_float(type) ? 'f' : 'u',
+             8 * (int)rungs_type_size(type));
     job->call.compact.n = job->n;
     job->buffers[IN] = (buffer){"in", BUFFER_INPUT, ARGUMENT(compact.in), type, 1, job->n, true};
     job->buffers[OUT] =
         (buffer){"out", BUFFER_OUTPUT, ARGUMENT(compact.out), type, 1, job->n, true};
-    job->buffers[KEPT] = (buffer){"kept", BUFFER_OUTPUT, ARGUMENT(compact.kept), TYPE_U64, 1, 1};
+    job->buffers[KEPT] = (buffer){"kept", BUFFER_OUTPUT, ARGUMENT(compact.kept), RUNGS_U64, 1, 1};
     return true;
 }
 
@@ -34,8 +34,8 @@ static void solve(bench_case *job) {
     const char *in = job->buffers[IN].values;
     char *out = job->buffers[OUT].values;
     /* A float is zero whatever its sign. */
-    uint64_t sign = type_is_float(job->samples.type);
-    uint64_t kept = type_size(job->samples.type) == 4
+    uint64_t sign = rungs_type_is_float(job->samples.type);
+    uint64_t kept = rungs_type_size(job->samples.type) == 4
                         ? keep_non_zero(in, out, job->n, 4, sign << 31)
                         : keep_non_zero(in, out, job->n, 8, sign << 63);
     job->buffers[OUT].count = kept;
@@ -56,8 +56,8 @@ static const problem compact = {
     .summary = "the non-zero elements in order, and their count",
     .counted = "bytes in + bytes kept",
     .parameters = {{"type", "the element type", NULL, "u32,i32,u64,i64,f32,f64"}},
-    .input = {TYPE_BIT(TYPE_U32) | TYPE_BIT(TYPE_I32) | TYPE_BIT(TYPE_F32) | TYPE_BIT(TYPE_U64) |
-              TYPE_BIT(TYPE_I64) | TYPE_BIT(TYPE_F64), TYPE_U32},
+    .input = {RUNGS_TYPE_BIT(RUNGS_U32) | RUNGS_TYPE_BIT(RUNGS_I32) | RUNGS_TYPE_BIT(RUNGS_F32) | RUNGS_TYPE_BIT(RUNGS_U64) |
+              RUNGS_TYPE_BIT(RUNGS_I64) | RUNGS_TYPE_BIT(RUNGS_F64), RUNGS_U32},
     .presets = {
         [PRESET_USUAL] = LINES(USUAL_DATA " --size " USUAL_SIZES),
         [PRESET_QUICK] = LINES("--data keep:50 --size " QUICK_SIZES, USUAL_DATA " --size 2^19"),

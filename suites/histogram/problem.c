@@ -10,15 +10,15 @@
 
 enum { SAMPLES, COUNTS };
 
-static double sample_at(value_type type, const void *values, uint64_t index) {
+static double sample_at(rungs_type type, const void *values, uint64_t index) {
     switch (type) {
-    case TYPE_U8:
+    case RUNGS_U8:
         return ((const uint8_t *)values)[index];
-    case TYPE_U16:
+    case RUNGS_U16:
         return ((const uint16_t *)values)[index];
-    case TYPE_I32:
+    case RUNGS_I32:
         return ((const int32_t *)values)[index];
-    case TYPE_F32:
+    case RUNGS_F32:
         return ((const float *)values)[index];
     default:
         return ((const double *)values)[index];
@@ -37,7 +37,7 @@ static void range_of_file(const array *file, rungs_bins *bins) {
     if (least > most)
         least = most = 0;
     bins->lo = least;
-    bins->hi = type_is_float(file->type) ? nextafter(most, INFINITY) : most + 1;
+    bins->hi = rungs_type_is_float(file->type) ? nextafter(most, INFINITY) : most + 1;
 }
 
 static bool read_range(const bench_case *job, rungs_bins *bins, failure *why) {
@@ -55,16 +55,16 @@ static bool read_range(const bench_case *job, rungs_bins *bins, failure *why) {
     strings_free(&ends);
     if (!ok || !(bins->lo < bins->hi))
         return fail(why, "--range %s: write lo:hi, two numbers with lo below hi", typed);
-    return binning_is_valid(*bins, type_is_float(job->samples.type)) ||
+    return binning_is_valid(*bins, rungs_type_is_float(job->samples.type)) ||
            fail(why,
                 "--range %s: for %s samples the ends are whole numbers within +-2^46; "
                 "for fractions add --type f64",
-                typed, type_name(job->samples.type));
+                typed, rungs_type_name(job->samples.type));
 }
 
 static bool settle(bench_case *job, failure *why) {
-    value_type type = job->samples.type;
-    uint64_t count = type == TYPE_U16 ? 65536 : 256;
+    rungs_type type = job->samples.type;
+    uint64_t count = type == RUNGS_U16 ? 65536 : 256;
     if (*parameter_of(job, "bins") && !count_parameter(job, "bins", 1, RUNGS_MAX_BINS, &count, why))
         return false;
     rungs_bins bins = {(uint32_t)count, (uint32_t)job->samples.channels};
@@ -74,15 +74,15 @@ static bool settle(bench_case *job, failure *why) {
         job->samples.has_range = true;
         job->samples.lo = bins.lo;
         job->samples.hi = bins.hi;
-    } else if (job->file && type_size(type) > 2) {
+    } else if (job->file && rungs_type_size(type) > 2) {
         range_of_file(&job->file->data, &bins);
     } else {
-        generator_range(job->file ? "uniform" : job->data, type, &bins.lo, &bins.hi);
+        rungs_generated_range(job->file ? "uniform" : job->data, type, &bins.lo, &bins.hi);
     }
     set_parameter(job, "bins", "%" PRIu32, bins.bins);
     set_parameter(job, "range", "%s:%s", format_real(bins.lo).chars, format_real(bins.hi).chars);
 
-    snprintf(job->variant, sizeof job->variant, "%s", type_name(type));
+    snprintf(job->variant, sizeof job->variant, "%s", rungs_type_name(type));
     job->call.histogram = (rungs_histogram_args){.pixels = job->n, .bins = bins};
     job->buffers[SAMPLES] = (buffer){
         "samples", BUFFER_INPUT, ARGUMENT(histogram.samples), type, 1, job->n * bins.channels,
@@ -90,7 +90,7 @@ static bool settle(bench_case *job, failure *why) {
     job->buffers[COUNTS] = (buffer){"counts",
                                     BUFFER_OUTPUT,
                                     ARGUMENT(histogram.counts),
-                                    TYPE_U64,
+                                    RUNGS_U64,
                                     1,
                                     (uint64_t)bins.bins * bins.channels};
     return true;
@@ -111,8 +111,8 @@ static uint32_t reference_bin(rungs_bins bins, bool is_float, double sample) {
 
 /* A type with few values has each one's bin worked out once. Null for the others. */
 static uint32_t *bin_of_every_value(rungs_bins bins, const buffer *samples) {
-    uint32_t values = samples->type == TYPE_U8 ? 256 : 65536;
-    if (type_size(samples->type) > 2 || samples->count < values)
+    uint32_t values = samples->type == RUNGS_U8 ? 256 : 65536;
+    if (rungs_type_size(samples->type) > 2 || samples->count < values)
         return NULL;
     uint32_t *known = must_calloc(values, sizeof *known);
     for (uint32_t value = 0; value < values; value++)
@@ -123,7 +123,7 @@ static uint32_t *bin_of_every_value(rungs_bins bins, const buffer *samples) {
 static void solve(bench_case *job) {
     const buffer *samples = &job->buffers[SAMPLES], *output = &job->buffers[COUNTS];
     rungs_bins bins = job->call.histogram.bins;
-    bool is_float = type_is_float(samples->type);
+    bool is_float = rungs_type_is_float(samples->type);
     uint32_t *known = bin_of_every_value(bins, samples);
     uint64_t *totals = output->values, dropped = 0;
     memset(totals, 0, output->count * sizeof *totals);
@@ -151,18 +151,18 @@ static void solve(bench_case *job) {
     if (dropped)
         add_note(job, "%" PRIu64 " of %" PRIu64 " samples dropped: outside %s", dropped,
                  samples->count, parameter_of(job, "range"));
-    else if (job->file && type_size(samples->type) > 2)
+    else if (job->file && rungs_type_size(samples->type) > 2)
         add_note(job, "%" PRIu32 " bins over %s", bins.bins, parameter_of(job, "range"));
 }
 
 static answer present(const bench_case *job) {
     rungs_bins bins = job->call.histogram.bins;
     const uint64_t *totals = job->buffers[COUNTS].values;
-    answer result = {.rows = bins.bins, .column_count = 1, .picture = PICTURE_BARS};
-    result.columns[0] = (answer_column){TYPE_U64};
+    answer result = {.rows = bins.bins, .column_count = 1, .picture = RUNGS_BARS};
+    result.columns[0] = (rungs_column){RUNGS_U64};
     for (uint32_t channel = 0; channel < bins.channels; channel++)
         result.columns[result.column_count++] =
-            (answer_column){TYPE_U64, totals + channel * bins.bins, 1};
+            (rungs_column){RUNGS_U64, totals + channel * bins.bins, 1};
     return result;
 }
 
@@ -181,8 +181,8 @@ static const problem histogram = {
         {"bins", "1 to 65,536 bins; by default 65,536 for u16, else 256"},
         {"range", "lo:hi, half-open; by default it holds every finite sample"},
         {"channels", "interleaved channels; by default an image's own, else 1", NULL, "1,3"}},
-    .input = {TYPE_BIT(TYPE_U8) | TYPE_BIT(TYPE_U16) | TYPE_BIT(TYPE_I32) | TYPE_BIT(TYPE_F32) |
-              TYPE_BIT(TYPE_F64), TYPE_U8},
+    .input = {RUNGS_TYPE_BIT(RUNGS_U8) | RUNGS_TYPE_BIT(RUNGS_U16) | RUNGS_TYPE_BIT(RUNGS_I32) | RUNGS_TYPE_BIT(RUNGS_F32) |
+              RUNGS_TYPE_BIT(RUNGS_F64), RUNGS_U8},
     .presets = {
         [PRESET_USUAL] = LINES(SKEWS " --size " USUAL_SIZES, FULL_HD),
         [PRESET_QUICK] = LINES("--size 2^10,2^13,2^16,2^19", SKEWS " --size 2^19"),

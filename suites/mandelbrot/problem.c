@@ -31,7 +31,7 @@ static bool settle(bench_case *job, failure *why) {
                                                    .corner_y = (float)(y - width / 2),
                                                    .width = (float)width};
     job->buffers[0] =
-        (buffer){"counts", BUFFER_OUTPUT, ARGUMENT(mandelbrot.counts), TYPE_U32, 1, job->n};
+        (buffer){"counts", BUFFER_OUTPUT, ARGUMENT(mandelbrot.counts), RUNGS_U32, 1, job->n};
     return true;
 }
 
@@ -70,7 +70,7 @@ static void solve(bench_case *job) {
 static answer present(const bench_case *job) {
     answer result = answer_of_buffer(&job->buffers[0]);
     result.grid_width = job->call.mandelbrot.side;
-    result.picture = PICTURE_LEVELS;
+    result.picture = RUNGS_LEVELS;
     result.top_level = job->call.mandelbrot.limit;
     return result;
 }

@@ -9,31 +9,31 @@ static bool operator_is(const bench_case *job, const char *name) {
 }
 
 void narrow_operator_input(const bench_case *job, input_needs *needs) {
-    *needs = (input_needs){TYPE_BIT(TYPE_U32), TYPE_U32, operator_is(job, "affine") ? 2 : 1};
+    *needs =
+        (input_needs){RUNGS_TYPE_BIT(RUNGS_U32), RUNGS_U32, operator_is(job, "affine") ? 2 : 1};
     if (operator_is(job, "sum"))
-        needs->types |= TYPE_BIT(TYPE_I32) | TYPE_BIT(TYPE_U64) | TYPE_BIT(TYPE_I64) |
-                        TYPE_BIT(TYPE_F32) | TYPE_BIT(TYPE_F64);
+        needs->types |= RUNGS_TYPE_BIT(RUNGS_I32) | RUNGS_TYPE_BIT(RUNGS_U64) |
+                        RUNGS_TYPE_BIT(RUNGS_I64) | RUNGS_TYPE_BIT(RUNGS_F32) |
+                        RUNGS_TYPE_BIT(RUNGS_F64);
 }
 
 void settle_operator(bench_case *job, size_t in_argument, size_t out_argument, uint64_t outputs) {
-    value_type type = job->samples.type;
+    rungs_type type = job->samples.type;
     bool affine = operator_is(job, "affine");
     /* Signed sums wrap, so they share the unsigned kernels. */
     if (affine)
         snprintf(job->variant, sizeof job->variant, "affine");
     else
         snprintf(job->variant, sizeof job->variant, "%s_%c%d", parameter_of(job, "op"),
-                 type_is_float(type) ? 'f' : 'u', 8 * (int)type_size(type));
-    /* With even multipliers the product would reach zero, and hide every earlier tile. */
-    job->samples.odd_multipliers = affine;
+                 rungs_type_is_float(type) ? 'f' : 'u', 8 * (int)rungs_type_size(type));
 
     int fields = affine ? 2 : 1;
     job->buffers[IN] =
         (buffer){"in", BUFFER_INPUT, in_argument, type, fields, job->n * fields, .counted = true};
     job->buffers[OUT] =
         (buffer){"out", BUFFER_OUTPUT, out_argument, type, fields, outputs * fields};
-    if (type_is_float(type))
-        job->buffers[MAGNITUDES] = (buffer){"magnitudes", BUFFER_PRIVATE, .type = TYPE_F64,
+    if (rungs_type_is_float(type))
+        job->buffers[MAGNITUDES] = (buffer){"magnitudes", BUFFER_PRIVATE, .type = RUNGS_F64,
                                             .capacity = outputs / MAGNITUDE_SPAN + 1};
 }
 
@@ -55,7 +55,7 @@ static void fold_integers(const bench_case *job, fold_kind kind) {
     const void *in = job->buffers[IN].values;
     void *out = job->buffers[OUT].values;
     bool affine = operator_is(job, "affine"), max = operator_is(job, "max");
-    bool wide = affine || type_size(job->samples.type) == 8;
+    bool wide = affine || rungs_type_size(job->samples.type) == 8;
     uint64_t total = affine ? 1 : 0, n = job->n;
     for (uint64_t i = 0; i < n; i++) {
         uint64_t before = total;
@@ -79,7 +79,7 @@ static void fold_reals(bench_case *job, fold_kind kind) {
     const void *in = job->buffers[IN].values;
     buffer *out = &job->buffers[OUT];
     double *magnitudes = job->buffers[MAGNITUDES].values;
-    bool wide = job->samples.type == TYPE_F64, all_whole = true;
+    bool wide = job->samples.type == RUNGS_F64, all_whole = true;
     double magnitude = 0, exact_up_to = wide ? 0x1p53 : 0x1p24;
     long double total = 0;
     magnitudes[0] = 0;
@@ -99,13 +99,13 @@ static void fold_reals(bench_case *job, fold_kind kind) {
     out->terms_before = kind == FOLD_TOTAL ? job->n : 0;
 }
 
-static long double integer_at(value_type type, const void *values, uint64_t index) {
+static long double integer_at(rungs_type type, const void *values, uint64_t index) {
     switch (type) {
-    case TYPE_U32:
+    case RUNGS_U32:
         return ((const uint32_t *)values)[index];
-    case TYPE_I32:
+    case RUNGS_I32:
         return ((const int32_t *)values)[index];
-    case TYPE_U64:
+    case RUNGS_U64:
         return (long double)((const uint64_t *)values)[index];
     default:
         return (long double)((const int64_t *)values)[index];
@@ -114,7 +114,7 @@ static long double integer_at(value_type type, const void *values, uint64_t inde
 
 /* Whether any output differs from the true sum, which a long double holds exactly until then. */
 static bool sums_wrap(const bench_case *job, fold_kind kind) {
-    value_type type = job->samples.type;
+    rungs_type type = job->samples.type;
     const void *in = job->buffers[IN].values, *out = job->buffers[OUT].values;
     long double total = 0;
     for (uint64_t i = 0; i < job->n; i++) {
@@ -129,15 +129,19 @@ static bool sums_wrap(const bench_case *job, fold_kind kind) {
 
 /* Generated data is meant to wrap, but the owner of a file expects its true sums. */
 static void note_wrapping(bench_case *job, fold_kind kind) {
-    value_type type = job->samples.type;
+    rungs_type type = job->samples.type;
     if (job->file && operator_is(job, "sum") && sums_wrap(job, kind))
-        add_note(job, "sums overflow %s and wrap around: try --type %s", type_name(type),
-                 type_size(type) == 4 ? "i64" : "f64");
+        add_note(job, "sums overflow %s and wrap around: try --type %s", rungs_type_name(type),
+                 rungs_type_size(type) == 4 ? "i64" : "f64");
 }
 
 void fold_reference(bench_case *job, fold_kind kind) {
+    /* With even multipliers the product would reach zero, and hide every earlier tile. */
+    if (!job->file && operator_is(job, "affine"))
+        for (uint64_t i = 0; i < job->n; i++)
+            ((rungs_affine *)job->buffers[IN].values)[i].a |= 1;
     job->buffers[OUT].counted = kind != FOLD_TOTAL;
-    if (type_is_float(job->samples.type)) {
+    if (rungs_type_is_float(job->samples.type)) {
         fold_reals(job, kind);
     } else {
         fold_integers(job, kind);

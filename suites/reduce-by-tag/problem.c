@@ -29,11 +29,11 @@ static bool settle(bench_case *job, failure *why) {
     set_parameter(job, "bins", "%" PRIu64, bins);
     job->call.reduce_by_tag = (rungs_reduce_by_tag_args){.n = n, .bins = (uint32_t)bins};
     buffer *all = job->buffers;
-    all[PAIRS] = (buffer){"pairs", BUFFER_PRIVATE, 0, TYPE_U32, 2, job->file ? 2 * n : 0};
-    all[TAGS] = (buffer){"tags", BUFFER_INPUT, ARGUMENT(reduce_by_tag.tags), TYPE_U16, 1, n, true};
+    all[PAIRS] = (buffer){"pairs", BUFFER_PRIVATE, 0, RUNGS_U32, 2, job->file ? 2 * n : 0};
+    all[TAGS] = (buffer){"tags", BUFFER_INPUT, ARGUMENT(reduce_by_tag.tags), RUNGS_U16, 1, n, true};
     all[VALUES] =
-        (buffer){"values", BUFFER_INPUT, ARGUMENT(reduce_by_tag.values), TYPE_U32, 1, n, true};
-    all[SUMS] = (buffer){"sums", BUFFER_OUTPUT, ARGUMENT(reduce_by_tag.sums), TYPE_U64, 1, bins};
+        (buffer){"values", BUFFER_INPUT, ARGUMENT(reduce_by_tag.values), RUNGS_U32, 1, n, true};
+    all[SUMS] = (buffer){"sums", BUFFER_OUTPUT, ARGUMENT(reduce_by_tag.sums), RUNGS_U64, 1, bins};
     return true;
 }
 
@@ -47,9 +47,9 @@ static void split_pairs(const bench_case *job, uint16_t *tags, uint32_t *values)
 
 /* The generator shapes the tags. The values use all 32 bits, so that a lost carry shows. */
 static void generate_pairs(const bench_case *job, uint16_t *tags, uint32_t *values) {
-    sample_shape over_the_bins = {TYPE_U16, 1, true, 0, job->call.reduce_by_tag.bins};
-    generate(job->data, job->seed, &over_the_bins, tags, job->n);
-    generate("uniform", ~job->seed, &(sample_shape){TYPE_U32, 1}, values, job->n);
+    rungs_samples over_the_bins = {RUNGS_U16, 1, true, 0, job->call.reduce_by_tag.bins};
+    rungs_generate(job->data, job->seed, &over_the_bins, tags, job->n);
+    rungs_generate("uniform", ~job->seed, &(rungs_samples){RUNGS_U32, 1}, values, job->n);
 }
 
 static void solve(bench_case *job) {
@@ -74,8 +74,8 @@ static answer present(const bench_case *job) {
     const buffer *sums = &job->buffers[SUMS];
     return (answer){.rows = sums->count,
                     .column_count = 2,
-                    .columns = {{TYPE_U64}, {TYPE_U64, sums->values, 1}},
-                    .picture = PICTURE_BARS};
+                    .columns = {{RUNGS_U64}, {RUNGS_U64, sums->values, 1}},
+                    .picture = RUNGS_BARS};
 }
 
 #define SKEWS "--data uniform,zipf,constant"
@@ -89,7 +89,7 @@ static const problem reduce_by_tag = {
     .summary = "the sum of the values that carry each tag; a table gives --column TAG,VALUE",
     .counted = "bytes in",
     .parameters = {{"bins", "1 to 65,536 tags; by default all of a file's, else 256"}},
-    .input = {TYPE_BIT(TYPE_U32), TYPE_U32, 2},
+    .input = {RUNGS_TYPE_BIT(RUNGS_U32), RUNGS_U32, 2},
     .presets = {
         [PRESET_USUAL] = LINES(SKEWS " --size " USUAL_SIZES),
         [PRESET_QUICK] = LINES("--size " QUICK_SIZES, SKEWS " --size 2^19"),

@@ -10,14 +10,15 @@ static bool settle(bench_case *job, failure *why) {
     uint64_t most_runs = n + (n + 1) * empty, capacity = n * room / 100;
     job->call.rle_decode = (rungs_rle_decode_args){.runs = most_runs, .capacity = capacity};
     buffer *all = job->buffers;
-    all[SOURCE] = (buffer){"source", BUFFER_PRIVATE, 0, TYPE_U8, 1, n};
+    all[SOURCE] = (buffer){"source", BUFFER_PRIVATE, 0, RUNGS_U8, 1, n};
     all[VALUES] =
-        (buffer){"values", BUFFER_INPUT, ARGUMENT(rle_decode.values), TYPE_U8, 1, most_runs, true};
-    all[LENGTHS] = (buffer){"lengths", BUFFER_INPUT, ARGUMENT(rle_decode.lengths), TYPE_U32, 1,
+        (buffer){"values", BUFFER_INPUT, ARGUMENT(rle_decode.values), RUNGS_U8, 1, most_runs, true};
+    all[LENGTHS] = (buffer){"lengths", BUFFER_INPUT, ARGUMENT(rle_decode.lengths), RUNGS_U32, 1,
                             most_runs, true};
-    all[STATUS] = (buffer){"status", BUFFER_OUTPUT, ARGUMENT(rle_decode.status), TYPE_U32, 1, 1};
-    all[LENGTH] = (buffer){"length", BUFFER_OUTPUT, ARGUMENT(rle_decode.length), TYPE_U64, 1, 1};
-    all[OUT] = (buffer){"out", BUFFER_OUTPUT, ARGUMENT(rle_decode.out), TYPE_U8, 1, capacity, true};
+    all[STATUS] = (buffer){"status", BUFFER_OUTPUT, ARGUMENT(rle_decode.status), RUNGS_U32, 1, 1};
+    all[LENGTH] = (buffer){"length", BUFFER_OUTPUT, ARGUMENT(rle_decode.length), RUNGS_U64, 1, 1};
+    all[OUT] =
+        (buffer){"out", BUFFER_OUTPUT, ARGUMENT(rle_decode.out), RUNGS_U8, 1, capacity, true};
     return true;
 }
 
@@ -68,7 +69,7 @@ static const problem rle_decode = {
     .counted = "5 a run + bytes out",
     .parameters = {{"empty-runs", "zero-length runs to put between the real ones", "0"},
                    {"room", "the output's capacity, in percent of what is needed", "100"}},
-    .input = {TYPE_BIT(TYPE_U8), TYPE_U8},
+    .input = {RUNGS_TYPE_BIT(RUNGS_U8), RUNGS_U8},
     .presets = {
         RLE_COMMON_PRESETS,
         [PRESET_HEADLINE] = LINES(

@@ -6,12 +6,12 @@ static bool settle(bench_case *job, failure *why) {
     (void)why;
     uint64_t n = job->call.rle_encode.n = job->n;
     buffer *all = job->buffers;
-    all[IN] = (buffer){"in", BUFFER_INPUT, ARGUMENT(rle_encode.in), TYPE_U8, 1, n, true};
+    all[IN] = (buffer){"in", BUFFER_INPUT, ARGUMENT(rle_encode.in), RUNGS_U8, 1, n, true};
     all[VALUES] =
-        (buffer){"values", BUFFER_OUTPUT, ARGUMENT(rle_encode.values), TYPE_U8, 1, n, true};
+        (buffer){"values", BUFFER_OUTPUT, ARGUMENT(rle_encode.values), RUNGS_U8, 1, n, true};
     all[LENGTHS] =
-        (buffer){"lengths", BUFFER_OUTPUT, ARGUMENT(rle_encode.lengths), TYPE_U32, 1, n, true};
-    all[RUNS] = (buffer){"runs", BUFFER_OUTPUT, ARGUMENT(rle_encode.runs), TYPE_U64, 1, 1};
+        (buffer){"lengths", BUFFER_OUTPUT, ARGUMENT(rle_encode.lengths), RUNGS_U32, 1, n, true};
+    all[RUNS] = (buffer){"runs", BUFFER_OUTPUT, ARGUMENT(rle_encode.runs), RUNGS_U64, 1, 1};
     return true;
 }
 
@@ -24,7 +24,7 @@ static void solve(bench_case *job) {
 static answer present(const bench_case *job) {
     answer result = answer_of_buffer(&job->buffers[VALUES]);
     result.columns[result.column_count++] =
-        (answer_column){TYPE_U32, job->buffers[LENGTHS].values, 1};
+        (rungs_column){RUNGS_U32, job->buffers[LENGTHS].values, 1};
     return result;
 }
 
@@ -34,7 +34,7 @@ static const problem rle_encode = {
     .order = 40,
     .summary = "the value and the length of each run of equal bytes",
     .counted = "bytes in + 5 a run",
-    .input = {TYPE_BIT(TYPE_U8), TYPE_U8},
+    .input = {RUNGS_TYPE_BIT(RUNGS_U8), RUNGS_U8},
     .presets = {
         RLE_COMMON_PRESETS,
         [PRESET_HEADLINE] = LINES(

@@ -18,9 +18,11 @@ static void require(bool holds, const char *promise) {
 static load_request vary_request(const char *path, size_t choice) {
     static const load_request requests[] = {
         {0},
-        {.type = TYPE_F32},
-        {.accepted = TYPE_BIT(TYPE_U8) | TYPE_BIT(TYPE_I32) | TYPE_BIT(TYPE_F32)},
-        {.accepted = TYPE_BIT(TYPE_U32) | TYPE_BIT(TYPE_I64) | TYPE_BIT(TYPE_F64)},
+        {.type = RUNGS_F32},
+        {.accepted =
+             RUNGS_TYPE_BIT(RUNGS_U8) | RUNGS_TYPE_BIT(RUNGS_I32) | RUNGS_TYPE_BIT(RUNGS_F32)},
+        {.accepted =
+             RUNGS_TYPE_BIT(RUNGS_U32) | RUNGS_TYPE_BIT(RUNGS_I64) | RUNGS_TYPE_BIT(RUNGS_F64)},
         {.fields = 2},
         {.columns = "2"},
         {.columns = "b", .decimal = "comma"},
@@ -36,7 +38,7 @@ static load_request vary_request(const char *path, size_t choice) {
 }
 
 static void check_loaded(const load_request *request, const loaded_file *file) {
-    require(wanted_types(request) & TYPE_BIT(file->data.type),
+    require(wanted_types(request) & RUNGS_TYPE_BIT(file->data.type),
             "the type is one that was asked for");
     uint64_t count = 1;
     for (int d = 0; d < file->dimensions; d++)

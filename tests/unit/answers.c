@@ -11,9 +11,9 @@
 
 static const uint64_t COUNTS[] = {5, 6, 7, UINT64_MAX};
 static const answer HISTOGRAM = {
-    2, 3, {{TYPE_U32}, {TYPE_U64, COUNTS, 2}, {TYPE_U64, COUNTS + 1, 2}}, .picture = PICTURE_BARS};
+    2, 3, {{RUNGS_U32}, {RUNGS_U64, COUNTS, 2}, {RUNGS_U64, COUNTS + 1, 2}}, .picture = RUNGS_BARS};
 static const uint32_t LEVELS[] = {0, 1, 20, 50, 99, 100};
-static const answer GRID = {6, 1, {{TYPE_U32, LEVELS, 1}}, 3, PICTURE_LEVELS, 100};
+static const answer GRID = {6, 1, {{RUNGS_U32, LEVELS, 1}}, 3, RUNGS_LEVELS, 100};
 
 static void save(const answer *result, const char *path) {
     failure why;
@@ -57,19 +57,19 @@ TEST(text_forms) {
     expect_contents("a.TSV", BYTES("0\t1\t20\n50\t99\t100\n"));
     const float reals[] = {0.1F, -0.0F, -NAN, -INFINITY, 1e6F, 1e30F};
     const uint8_t kinds[] = {1, 0, 0, 0, 0, 1};
-    save(&(answer){6, 2, {{TYPE_U8, kinds, 1, (const char *[]){"a", "b"}}, {TYPE_F32, reals, 1}}},
+    save(&(answer){6, 2, {{RUNGS_U8, kinds, 1, (const char *[]){"a", "b"}}, {RUNGS_F32, reals, 1}}},
          "a.txt");
     expect_contents("a.txt", BYTES("b,0.1\na,-0\na,nan\na,-inf\na,1000000\nb,1e+30\n"));
 }
 
 TEST(binary_forms) {
     const uint8_t values[] = {9, 8};
-    answer runs = {2, 2, {{TYPE_U8, values, 1}, {TYPE_U32, LEVELS + 2, 1}}};
+    answer runs = {2, 2, {{RUNGS_U8, values, 1}, {RUNGS_U32, LEVELS + 2, 1}}};
     expect_npy(&HISTOGRAM, 2, 2, "u64: 5 6 7 18446744073709551615");
-    expect_npy(&(answer){2, 2, {{TYPE_U32}, {TYPE_U64, COUNTS, 1}}}, 1, 2, "u64: 5 6");
+    expect_npy(&(answer){2, 2, {{RUNGS_U32}, {RUNGS_U64, COUNTS, 1}}}, 1, 2, "u64: 5 6");
     expect_npy(&GRID, 2, 2, "u32: 0 1 20 50 99 100");
     expect_npy(&runs, 2, 2, "u32: 9 20 8 50");
-    expect_npy(&(answer){0, 1, {{TYPE_F64, COUNTS, 1}}}, 1, 0, "f64:");
+    expect_npy(&(answer){0, 1, {{RUNGS_F64, COUNTS, 1}}}, 1, 0, "f64:");
     save(&runs, "a.bin");
     expect_contents("a.bin", BYTES("\x09\0\0\0\x14\0\0\0\x08\0\0\0\x32\0\0\0"));
 }
@@ -77,7 +77,7 @@ TEST(binary_forms) {
 TEST(long_answers_keep_every_row) {
     enum { ROWS = 100003 };
     for (const char *const *path = (const char *[]){"a.csv", "a.npy", NULL}; *path; path++) {
-        loaded_file file = round_trip(&(answer){ROWS, 1, {{TYPE_U32}}}, *path);
+        loaded_file file = round_trip(&(answer){ROWS, 1, {{RUNGS_U32}}}, *path);
         assert_int_equal(file.data.count, ROWS);
         for (uint32_t i = 0; i < ROWS; i++)
             assert_int_equal(((uint32_t *)file.data.values)[i], i);
@@ -99,7 +99,7 @@ TEST(levels_become_a_picture) {
 TEST(failures_leave_files_alone) {
     failure why;
     assert_false(save_answer(&GRID, "a.jpg", &why));
-    assert_false(save_answer(&(answer){1, 1, {{TYPE_U32}}}, "a.png", &why));
+    assert_false(save_answer(&(answer){1, 1, {{RUNGS_U32}}}, "a.png", &why));
     assert_false(path_exists("a.jpg") || path_exists("a.png"));
 
     save(&GRID, "a.csv");
@@ -107,7 +107,7 @@ TEST(failures_leave_files_alone) {
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
-    bool saved = save_answer(&(answer){1000, 1, {{TYPE_U32}}}, "a.csv", &why);
+    bool saved = save_answer(&(answer){1000, 1, {{RUNGS_U32}}}, "a.csv", &why);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(saved);
     assert_string_equal(why.message, "cannot write a.csv: File too large");

@@ -66,15 +66,15 @@ static void expect_picture(const answer *histogram, const char *name, const char
 TEST(a_histogram_is_drawn_in_each_format) {
     enum { BINS = 65536 };
     static uint64_t tally[3 * BINS];
-    answer rgb = {BINS, 4, {{TYPE_U64}}};
+    answer rgb = {BINS, 4, {{RUNGS_U64}}};
     for (int i = 0; i < 3; i++)
-        rgb.columns[i + 1] = (answer_column){TYPE_U64, tally + i, 3};
+        rgb.columns[i + 1] = (rungs_column){RUNGS_U64, tally + i, 3};
     expect_picture(&rgb, "empty.svg", "a `title`");
     /* One full bin among 65,536 must still set the scale. */
     tally[3 * 40001 + 2] = 6000;
     expect_picture(&rgb, "spike.svg", ">6,000<");
     expect_picture(&rgb, "`a' b.PNG", "IHDR");
-    expect_picture(&(answer){1, 2, {{TYPE_U64}, {TYPE_U64, tally, 1}}}, "one.pdf", "%PDF");
+    expect_picture(&(answer){1, 2, {{RUNGS_U64}, {RUNGS_U64, tally, 1}}}, "one.pdf", "%PDF");
 
     failure why;
     assert_false(plot_answer(&rgb, "", "histogram.gif", &why));

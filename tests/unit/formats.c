@@ -43,8 +43,8 @@ TEST(bad_npy_arrays) {
 }
 
 TEST(conversions_are_exact) {
-    load_request sums = {.accepted = TYPE_BIT(TYPE_U32) | TYPE_BIT(TYPE_I32) | TYPE_BIT(TYPE_I64) |
-                                     TYPE_BIT(TYPE_F32)};
+    load_request sums = {.accepted = RUNGS_TYPE_BIT(RUNGS_U32) | RUNGS_TYPE_BIT(RUNGS_I32) |
+                                     RUNGS_TYPE_BIT(RUNGS_I64) | RUNGS_TYPE_BIT(RUNGS_F32)};
     check_npy("'|i1'", SHAPE("(2,)"), BYTES("\1\2"), "u32: 1 2", sums);
     check_npy("'|i1'", SHAPE("(2,)"), BYTES("\1\xfe"), "i32: 1 -2", sums);
     check_npy("'>u8'", SHAPE("(1,)"), BYTES("\0\0\0\1\0\0\0\0"), "i64: 4294967296", sums);
@@ -54,9 +54,9 @@ TEST(conversions_are_exact) {
     check_npy("'>f8'", SHAPE("(1,)"), BYTES("\x3f\xb9\x99\x99\x99\x99\x99\x9a"), "!index 0: 0.1 ",
               sums);
     check_npy("'>u8'", SHAPE("(1,)"), BYTES("\0\x20\0\0\0\0\0\1"),
-              "!9007199254740993 does not fit f64", (load_request){.type = TYPE_F64});
+              "!9007199254740993 does not fit f64", (load_request){.type = RUNGS_F64});
     check_npy("'|i1'", SHAPE("(2,)"), BYTES("\1\xfe"), "!index 1: -2",
-              (load_request){.type = TYPE_U64});
+              (load_request){.type = RUNGS_U64});
 }
 
 TEST(netpbm) {
@@ -118,14 +118,16 @@ TEST(formats_are_told_apart) {
         {BYTES("P5\n\1"), "u8: 80 53 10 1", {.path = "x.BIN"}},
         {BYTES("BM\1\2\3\4\5\6\7\0\0\0\0\0\0\0\0\1"),
          "u16: 19778 513 1027 1541 7 0 0 0 256",
-         {.path = "x.dat", .type = TYPE_U16}},
+         {.path = "x.dat", .type = RUNGS_U16}},
         {BYTES("1\0"
                "2\0"),
          "u16: 49 50",
-         {.path = "x.dat", .type = TYPE_U16}},
+         {.path = "x.dat", .type = RUNGS_U16}},
         {BYTES("aab"), "u8: 97 97 98", {.path = "x.raw"}},
-        {BYTES(""), "u32:", {.path = "x.raw", .accepted = TYPE_BIT(TYPE_U32) | TYPE_BIT(TYPE_F64)}},
-        {BYTES("\1\2\3"), "!not a whole number", {.path = "x.raw", .type = TYPE_U16}},
+        {BYTES(""),
+         "u32:",
+         {.path = "x.raw", .accepted = RUNGS_TYPE_BIT(RUNGS_U32) | RUNGS_TYPE_BIT(RUNGS_F64)}},
+        {BYTES("\1\2\3"), "!not a whole number", {.path = "x.raw", .type = RUNGS_U16}},
         {BYTES("\1\2\3"), "!--decimal is for tables", {.path = "x.raw", .decimal = "comma"}},
         {BYTES("\1\2\3"), "!--format raw"},
         {BYTES("\1\2\3"), "!not a PNG, JPEG", {.format = "image"}},

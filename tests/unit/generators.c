@@ -10,9 +10,9 @@
 
 enum { N = 1 << 18 };
 
-static void *made(const char *data, uint64_t seed, sample_shape shape, uint64_t count) {
-    void *values = must_calloc(count, type_size(shape.type));
-    generate(data, seed, &shape, values, count);
+static void *made(const char *data, uint64_t seed, rungs_samples shape, uint64_t count) {
+    void *values = must_calloc(count, rungs_type_size(shape.type));
+    rungs_generate(data, seed, &shape, values, count);
     return values;
 }
 
@@ -27,10 +27,10 @@ TEST(the_bytes_depend_on_the_seed_and_not_on_the_threads) {
     enum { SEVERAL_SHARES = 5 << 20 };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         omp_set_num_threads(1);
-        void *alone = made(names[i], 1, (sample_shape){TYPE_U32}, SEVERAL_SHARES);
+        void *alone = made(names[i], 1, (rungs_samples){RUNGS_U32}, SEVERAL_SHARES);
         omp_set_num_threads(3);
-        void *shared = made(names[i], 1, (sample_shape){TYPE_U32}, SEVERAL_SHARES);
-        void *other = made(names[i], 2, (sample_shape){TYPE_U32}, SEVERAL_SHARES);
+        void *shared = made(names[i], 1, (rungs_samples){RUNGS_U32}, SEVERAL_SHARES);
+        void *other = made(names[i], 2, (rungs_samples){RUNGS_U32}, SEVERAL_SHARES);
         assert_int_equal(memcmp(alone, shared, 4UL * SEVERAL_SHARES), 0);
         assert_int_not_equal(memcmp(alone, other, 4UL * SEVERAL_SHARES), 0);
         free(alone);
@@ -51,7 +51,7 @@ TEST(the_bytes_are_the_same_on_every_machine) {
         {"compressible:50", 0x4d020016},
     };
     for (size_t i = 0; i < COUNT_OF(pinned); i++) {
-        uint8_t *bytes = made(pinned[i].data, 1, (sample_shape){TYPE_U8}, 10000);
+        uint8_t *bytes = made(pinned[i].data, 1, (rungs_samples){RUNGS_U8}, 10000);
         uint32_t hash = 0;
         for (int at = 0; at < 10000; at++)
             hash = hash * 31 + bytes[at];
@@ -61,8 +61,8 @@ TEST(the_bytes_are_the_same_on_every_machine) {
 }
 
 TEST(keep_and_zipf_have_their_frequencies) {
-    uint32_t *kept = made("keep:10", 1, (sample_shape){TYPE_U32}, N);
-    uint8_t *skewed = made("zipf", 1, (sample_shape){TYPE_U8}, N);
+    uint32_t *kept = made("keep:10", 1, (rungs_samples){RUNGS_U32}, N);
+    uint8_t *skewed = made("zipf", 1, (rungs_samples){RUNGS_U8}, N);
     double non_zero = 0, seen[256] = {0};
     for (int i = 0; i < N; i++) {
         non_zero += kept[i] != 0;
@@ -76,7 +76,7 @@ TEST(keep_and_zipf_have_their_frequencies) {
 }
 
 static double runs_in(const char *data) {
-    uint8_t *bytes = made(data, 1, (sample_shape){TYPE_U8}, N);
+    uint8_t *bytes = made(data, 1, (rungs_samples){RUNGS_U8}, N);
     double runs = 1;
     for (int i = 1; i < N; i++)
         runs += bytes[i] != bytes[i - 1];
@@ -92,7 +92,7 @@ TEST(runs_have_their_mean_length) {
 }
 
 TEST(a_range_is_filled_and_not_left) {
-    int32_t *values = made("uniform", 1, (sample_shape){TYPE_I32, 1, true, -3, 5}, N);
+    int32_t *values = made("uniform", 1, (rungs_samples){RUNGS_I32, 1, true, -3, 5}, N);
     int32_t least = 0, most = 0;
     for (int i = 0; i < N; i++) {
         least = values[i] < least ? values[i] : least;
@@ -101,16 +101,6 @@ TEST(a_range_is_filled_and_not_left) {
     assert_int_equal(least, -3);
     assert_int_equal(most, 4);
     free(values);
-}
-
-TEST(affine_multipliers_are_odd) {
-    uint32_t *pairs = made("uniform", 1, (sample_shape){TYPE_U32, .odd_multipliers = true}, N);
-    double odd[2] = {0};
-    for (int i = 0; i < N; i++)
-        odd[i % 2] += pairs[i] % 2;
-    assert_true(odd[0] == N / 2.0);
-    assert_near(odd[1], N / 4.0);
-    free(pairs);
 }
 
 int main(void) {

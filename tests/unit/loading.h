@@ -15,7 +15,7 @@
 /* Such as "u8: 1 2 3". */
 static inline text describe_values(const array *data) {
     text out = {0};
-    text_addf(&out, "%s:", type_name(data->type));
+    text_addf(&out, "%s:", rungs_type_name(data->type));
     for (uint64_t i = 0; i < data->count; i++)
         text_addf(&out, " %s", format_value(data->type, data->values, i).chars);
     return out;

@@ -56,8 +56,8 @@ static void check_image(char **fields, loaded_file *file) {
     const char *name = fields[0];
     expect(name, "the width", file->shape[1], fields[WIDTH], 10);
     expect(name, "the height", file->shape[0], fields[HEIGHT], 10);
-    expect(name, "the depth", 8 * type_size(file->data.type), fields[DEPTH], 10);
-    uint64_t full = file->data.type == TYPE_U8 ? UINT8_MAX : UINT16_MAX, sums[3] = {0}, maxima[3];
+    expect(name, "the depth", 8 * rungs_type_size(file->data.type), fields[DEPTH], 10);
+    uint64_t full = file->data.type == RUNGS_U8 ? UINT8_MAX : UINT16_MAX, sums[3] = {0}, maxima[3];
     char *next = fields[MAXIMA];
     for (int c = 0; c < 3; c++)
         maxima[c] = strtoull(next + (c > 0), &next, 10);
@@ -78,8 +78,8 @@ static void check_image(char **fields, loaded_file *file) {
 static void check_array(char **fields, loaded_file *file) {
     enum { DESCR = 2, SHAPE = 4, COUNT, VALUES };
     expect(fields[0], "the count", file->data.count, fields[COUNT], 10);
-    expect(fields[0], "the item size", type_size(file->data.type), fields[DESCR] + 2, 10);
-    assert_int_equal(type_name(file->data.type)[0],
+    expect(fields[0], "the item size", rungs_type_size(file->data.type), fields[DESCR] + 2, 10);
+    assert_int_equal(rungs_type_name(file->data.type)[0],
                      fields[DESCR][1] == 'b' ? 'u' : fields[DESCR][1]);
     char *next = fields[SHAPE];
     for (int d = 0; d < file->dimensions; d++)

@@ -203,7 +203,7 @@ TEST(values_are_exact_or_refused) {
         {BYTES("1e-999"), "!line 1"});
 }
 
-static loaded_file load_text(const text *lines, value_type type) {
+static loaded_file load_text(const text *lines, rungs_type type) {
     source in = source_in_memory(lines->chars, lines->length);
     loaded_file file;
     failure why;
@@ -225,7 +225,7 @@ TEST(fractions_agree_with_the_c_library) {
             else
                 text_addf(&lines, "%.*f\n", i % 19, (float)(1e3 * erand48(seed) - 300));
         }
-        loaded_file file = load_text(&lines, as_float ? TYPE_F32 : TYPE_F64);
+        loaded_file file = load_text(&lines, as_float ? RUNGS_F32 : RUNGS_F64);
         assert_int_equal(file.data.count, COUNT);
         char *next = lines.chars;
         for (int i = 0; i < COUNT; i++)
@@ -243,8 +243,8 @@ TEST(a_long_list_widens_late) {
         for (int i = 0; i < COUNT; i++)
             text_addf(&lines, "%d%c", i, *separator);
         text_add(&lines, "-0.5");
-        loaded_file file = load_text(&lines, TYPE_NONE);
-        assert_int_equal(file.data.type, TYPE_F64);
+        loaded_file file = load_text(&lines, RUNGS_NO_TYPE);
+        assert_int_equal(file.data.type, RUNGS_F64);
         assert_int_equal(file.data.count, COUNT + 1);
         for (int i = 0; i <= COUNT; i++)
             assert_true(((double *)file.data.values)[i] == (i < COUNT ? i : -0.5));

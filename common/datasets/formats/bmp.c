@@ -105,14 +105,14 @@ static bool read_bmp(source *in, const load_request *request, loaded_file *file,
         header.fields[0].maximum | header.fields[1].maximum | header.fields[2].maximum;
     if (!allocate_image(file, header.width, header.height,
                         indexed ? palette_channels(&header.colours) : 3,
-                        deepest > UINT8_MAX ? TYPE_U16 : TYPE_U8,
+                        deepest > UINT8_MAX ? RUNGS_U16 : RUNGS_U8,
                         most_pixels(&header, in->held - header.pixel_offset), why))
         return false;
 
     const uint8_t *pixels = in->bytes + header.pixel_offset;
     if (!indexed) {
         if (deepest != UINT8_MAX)
-            note_choice(file, "bit fields scaled to %s", type_name(file->data.type));
+            note_choice(file, "bit fields scaled to %s", rungs_type_name(file->data.type));
         read_fields(&header, pixels, file->data);
         return true;
     }

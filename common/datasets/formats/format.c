@@ -5,8 +5,8 @@
 #include "datasets/number.h"
 
 unsigned wanted_types(const load_request *request) {
-    if (request->type != TYPE_NONE)
-        return TYPE_BIT(request->type);
+    if (request->type != RUNGS_NO_TYPE)
+        return RUNGS_TYPE_BIT(request->type);
     return request->accepted & ANY_TYPE ? request->accepted & ANY_TYPE : ANY_TYPE;
 }
 

@@ -19,7 +19,7 @@ int palette_channels(const palette *colours) {
 }
 
 bool allocate_image(loaded_file *file, uint64_t width, uint64_t height, int channels,
-                    value_type type, uint64_t most_pixels, failure *why) {
+                    rungs_type type, uint64_t most_pixels, failure *why) {
     char claim[96];
     snprintf(claim, sizeof claim, "the header claims %" PRIu64 " x %" PRIu64 " pixels", width,
              height);

@@ -18,14 +18,14 @@ int palette_channels(const palette *colours);
 /* Sets the shape and allocates the samples. `most_pixels` is all that the rest of the file could
  * describe, so a header that claims more costs no memory. */
 bool allocate_image(loaded_file *file, uint64_t width, uint64_t height, int channels,
-                    value_type type, uint64_t most_pixels, failure *why);
+                    rungs_type type, uint64_t most_pixels, failure *why);
 
 /* The samples start with a byte for each pixel, which this replaces by its colour. */
 bool expand_palette(loaded_file *file, const palette *colours, failure *why);
 
 /* From 0..maximum to the whole range of u8 or u16, to the nearest. */
-static inline uint32_t scale_sample(uint32_t sample, uint32_t maximum, value_type type) {
-    uint32_t full = type == TYPE_U8 ? UINT8_MAX : UINT16_MAX;
+static inline uint32_t scale_sample(uint32_t sample, uint32_t maximum, rungs_type type) {
+    uint32_t full = type == RUNGS_U8 ? UINT8_MAX : UINT16_MAX;
     return maximum == full ? sample : (sample * full + maximum / 2) / maximum;
 }
 

@@ -77,7 +77,7 @@ static bool allocate_picture(const struct jpeg_decompress_struct *jpeg, int chan
                     "short; if it is sound, convert it to PNG",
                     jpeg->image_width, jpeg->image_height);
     uint64_t most = jpeg->arith_code ? UINT64_MAX : pixels_in(jpeg, first_scan_bytes(jpeg->src));
-    return allocate_image(file, width, height, channels, TYPE_U8, most, why);
+    return allocate_image(file, width, height, channels, RUNGS_U8, most, why);
 }
 
 static bool decode(decoder *state, const source *in, loaded_file *file) {

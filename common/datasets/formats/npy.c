@@ -79,7 +79,7 @@ static void make_native(const npy_header *header, loaded_file *file) {
         for (uint64_t i = 0, count = file->data.count; i < count; i++)
             WRITE_AS(uint8_t, values, i, READ_AS(uint8_t, values, i) != 0);
     }
-    if (header->item_size < type_size(header->type)) {
+    if (header->item_size < rungs_type_size(header->type)) {
         note_choice(file, "float16 widened");
         for (uint64_t i = file->data.count; i-- > 0;)
             WRITE_AS(float, values, i, half_to_float(READ_AS(uint16_t, values, i)));

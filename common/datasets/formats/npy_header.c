@@ -58,14 +58,14 @@ static bool take_type(const char **at, npy_header *header, failure *why) {
     const char *code = descr.chars + (descr.chars[0] && strchr("<>|=", descr.chars[0]));
     header->big_endian = descr.chars[0] == '>';
     header->is_bool = same(code, "b1");
-    header->type = TYPE_NONE;
+    header->type = RUNGS_NO_TYPE;
     if (strlen(code) == 2 && isdigit((unsigned char)code[1])) {
         header->item_size = (size_t)(code[1] - '0');
         char name[24];
         snprintf(name, sizeof name, "%c%zu", code[0], 8 * header->item_size);
-        header->type = header->is_bool ? TYPE_U8 : same(code, "f2") ? TYPE_F32 : type_named(name);
+        header->type = header->is_bool ? RUNGS_U8 : same(code, "f2") ? RUNGS_F32 : type_named(name);
     }
-    return header->type != TYPE_NONE ||
+    return header->type != RUNGS_NO_TYPE ||
            fail(why,
                 "%s of type '%s' are not supported; save bool, integers or floats of up to 64 bits",
                 kind_name(code[0]), descr.chars);
@@ -149,11 +149,12 @@ bool read_npy_header(const source *in, npy_header *header, failure *why) {
     return ok;
 }
 
-void write_npy_header(FILE *out, value_type type, uint64_t rows, uint64_t width) {
+void write_npy_header(FILE *out, rungs_type type, uint64_t rows, uint64_t width) {
     enum { HEADER_BYTES = 128, DICTIONARY_BYTES = HEADER_BYTES - VERSION_END - 2 };
     text dictionary = {0};
     text_addf(&dictionary, "{'descr': '%c%c%zu', 'fortran_order': False, 'shape': (%" PRIu64 ",",
-              type_size(type) == 1 ? '|' : '<', type_name(type)[0], type_size(type), rows);
+              rungs_type_size(type) == 1 ? '|' : '<', rungs_type_name(type)[0],
+              rungs_type_size(type), rows);
     if (width)
         text_addf(&dictionary, " %" PRIu64, width);
     text_add(&dictionary, "), }");

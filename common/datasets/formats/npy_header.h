@@ -6,7 +6,7 @@
 #include "datasets/source.h"
 
 typedef struct npy_header {
-    value_type type;  /* u8 for bool, f32 for float16 */
+    rungs_type type;  /* u8 for bool, f32 for float16 */
     size_t item_size; /* in the file */
     bool is_bool, big_endian, fortran_order;
     int dimensions;
@@ -18,6 +18,6 @@ bool has_npy_signature(const source *in);
 bool read_npy_header(const source *in, npy_header *header, failure *why);
 
 /* For a little-endian array in C order. With a width of 0 it has one dimension. */
-void write_npy_header(FILE *out, value_type type, uint64_t rows, uint64_t width);
+void write_npy_header(FILE *out, rungs_type type, uint64_t rows, uint64_t width);
 
 #endif

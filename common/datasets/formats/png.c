@@ -82,7 +82,7 @@ static bool decode(png_structp png, png_infop info, png_input *input, loaded_fil
     uint64_t most_pixels =
         input->in->length * BEST_DEFLATE_RATIO * 8 / (depth * png_get_channels(png, info));
     if (!allocate_image(file, png_get_image_width(png, info), png_get_image_height(png, info),
-                        channels, depth == 16 ? TYPE_U16 : TYPE_U8, most_pixels, input->why))
+                        channels, depth == 16 ? RUNGS_U16 : RUNGS_U8, most_pixels, input->why))
         return false;
     if (colour_type & PNG_COLOR_MASK_ALPHA)
         note_choice(file, "alpha ignored");

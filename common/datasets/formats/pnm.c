@@ -89,7 +89,7 @@ static void read_packed_bits(pnm *image, uint8_t *samples) {
 }
 
 static bool read_samples(pnm *image, array out, failure *why) {
-    size_t size = type_size(out.type);
+    size_t size = rungs_type_size(out.type);
     if (!image->ascii && image->maximum == UINT8_MAX) {
         memcpy(out.values, image->at, out.count);
         image->at += out.count;
@@ -124,7 +124,7 @@ static bool read_pnm(source *in, const load_request *request, loaded_file *file,
         return fail(why, "corrupt: its maximum value is %u, not 1 to 65535", image.maximum);
     skip_line_feed(&image);
     file->format = image.bitmap ? "pbm" : image.channels == 1 ? "pgm" : "ppm";
-    value_type type = image.maximum > UINT8_MAX ? TYPE_U16 : TYPE_U8;
+    rungs_type type = image.maximum > UINT8_MAX ? RUNGS_U16 : RUNGS_U8;
     if (!allocate_image(file, image.width, image.height, image.channels, type, most_pixels(&image),
                         why))
         return false;

@@ -4,14 +4,14 @@
 #include "datasets/formats/format.h"
 
 static bool read_raw(source *in, const load_request *request, loaded_file *file, failure *why) {
-    value_type type = (value_type)__builtin_ctz(wanted_types(request));
-    if (in->length % type_size(type) != 0)
+    rungs_type type = (rungs_type)__builtin_ctz(wanted_types(request));
+    if (in->length % rungs_type_size(type) != 0)
         return fail(why, "its %" PRIu64 " bytes are not a whole number of %zu-byte %s values",
-                    in->length, type_size(type), type_name(type));
+                    in->length, rungs_type_size(type), rungs_type_name(type));
     file->dimensions = 1;
-    file->shape[0] = in->length / type_size(type);
-    if (request->type == TYPE_NONE)
-        note_choice(file, "bytes taken as %s (--type changes that)", type_name(type));
+    file->shape[0] = in->length / rungs_type_size(type);
+    if (request->type == RUNGS_NO_TYPE)
+        note_choice(file, "bytes taken as %s (--type changes that)", rungs_type_name(type));
     return allocate_values(&file->data, type, file->shape[0], why) &&
            source_copy(in, 0, in->length, file->data.values, why);
 }

@@ -184,8 +184,8 @@ static bool read_values(reader *in, loaded_file *file) {
 
 static bool read_table(source *in, const load_request *request, loaded_file *file, failure *why) {
     unsigned wanted = wanted_types(request);
-    if (wanted & TYPE_BIT(TYPE_F64))
-        wanted &= ~TYPE_BIT(TYPE_F32);
+    if (wanted & RUNGS_TYPE_BIT(RUNGS_F64))
+        wanted &= ~RUNGS_TYPE_BIT(RUNGS_F32);
     reader state = {.wanted = wanted, .left = wanted, .values = &file->data, .why = why};
     state.mark_was_given = request->decimal != NULL;
     if (request->decimal)

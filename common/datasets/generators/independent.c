@@ -39,7 +39,7 @@ void fill_ramp(const recipe *plan, uint64_t first, size_t count, uint64_t *bits)
 
 void fill_extremes(const recipe *plan, uint64_t first, size_t count, uint64_t *bits) {
     static const double reals[8] = {0.0, -0.0, NAN, INFINITY, -INFINITY, 0x1p-149, 1, -1};
-    uint64_t top_bit = UINT64_C(1) << (8 * type_size(plan->type) - 1);
+    uint64_t top_bit = UINT64_C(1) << (8 * rungs_type_size(plan->type) - 1);
     uint64_t integers[8] = {0, 0, 1, top_bit >> 7, top_bit - 1, top_bit, top_bit + 1, UINT64_MAX};
     for (size_t i = 0; i < count; i++) {
         uint64_t choice = below(random_at(plan, first + i), 8);

@@ -16,7 +16,7 @@ typedef struct recipe {
     double argument;
     uint64_t count;
     int channels;
-    value_type type;
+    rungs_type type;
     bool is_float;
     double lo, hi;  /* of floats */
     uint64_t first; /* of integers, in two's complement */
@@ -60,7 +60,7 @@ static inline uint64_t bits_of_real(const recipe *plan, double value) {
     uint32_t narrow;
     memcpy(&wide, &value, sizeof wide);
     memcpy(&narrow, &(float){(float)value}, sizeof narrow);
-    return plan->type == TYPE_F32 ? narrow : wide;
+    return plan->type == RUNGS_F32 ? narrow : wide;
 }
 
 /* The float that lies a share of the way through the range. */
@@ -71,8 +71,8 @@ static inline uint64_t real_within(const recipe *plan, double share) {
 static inline uint64_t uniform_value(const recipe *plan, uint64_t random) {
     if (!plan->is_float)
         return plan->first + below(random, plan->width);
-    return real_within(plan, plan->type == TYPE_F32 ? (double)(random >> 40) * 0x1p-24
-                                                    : (double)(random >> 11) * 0x1p-53);
+    return real_within(plan, plan->type == RUNGS_F32 ? (double)(random >> 40) * 0x1p-24
+                                                     : (double)(random >> 11) * 0x1p-53);
 }
 
 /* How many distinct levels, up to `most`, the range has room for. */

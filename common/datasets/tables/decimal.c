@@ -222,9 +222,9 @@ unsigned evaluate_decimal(const decimal *parsed, unsigned types, number *value) 
     if (isinf(size) || size == 0 || (in_full && !is_exactly(parsed, size)))
         return exact;
     double written = size;
-    unsigned nearest = types & TYPE_BIT(TYPE_F64);
+    unsigned nearest = types & RUNGS_TYPE_BIT(RUNGS_F64);
     if (!nearest && survives_as_float(parsed, &size) && (!in_full || size == written))
-        nearest = types & TYPE_BIT(TYPE_F32);
+        nearest = types & RUNGS_TYPE_BIT(RUNGS_F32);
     if (!exact)
         *value = real_number(parsed->negative ? -size : size);
     return exact | nearest;

@@ -62,7 +62,7 @@ bool looks_like_text(const source *in, bool doubtful) {
 static bool convert_wide(const source *in, encoding form, decoded_text *out, failure *why) {
     if (in->length % form.unit != 0)
         return fail(why, "truncated: it ends inside a %s character", form.name);
-    if (!array_allocate(&out->storage, TYPE_U8, in->length / 2 * 3, why))
+    if (!array_allocate(&out->storage, RUNGS_U8, in->length / 2 * 3, why))
         return false;
     char *next = out->storage.values;
     uint8_t piece[1 << 16];

@@ -73,7 +73,7 @@ static inline const char *take_routine_value(const reader *in, const char *at, c
                                              number *value) {
     const array *values = in->values;
     const char *stop =
-        take_plain_number(at, end, in->mark == '.' && values->type == TYPE_F64, value);
+        take_plain_number(at, end, in->mark == '.' && values->type == RUNGS_F64, value);
     bool routine = stop && values->count < in->capacity &&
                    (!value->whole || types_holding(*value, in->left) == in->left);
     return routine ? stop : NULL;
