@@ -1,8 +1,8 @@
-# rungs_add_operator(TARGET NAME HEADER) gives TARGET librungs's tuned scan and reduction for the
-# operator in HEADER (see rungs_operator.h). Its sources then include "rungs_NAME.h", which declares
-# the type rungs_NAME_elem, and rungs_scan_NAME and rungs_reduce_NAME. Where librungs has CUDA and
-# the project has enabled that language, there are rungs_cuda_scan_NAME and rungs_cuda_reduce_NAME
-# too.
+# rungs_add_operator(TARGET NAME HEADER [CPU_ONLY]) gives TARGET librungs's tuned scan and reduction
+# for the operator in HEADER (see rungs_operator.h). Its sources then include "rungs_NAME.h", which
+# declares the type rungs_NAME_elem, and rungs_scan_NAME and rungs_reduce_NAME. Where librungs has
+# CUDA and the project has enabled that language, there are rungs_cuda_scan_NAME and
+# rungs_cuda_reduce_NAME too, unless CPU_ONLY is given.
 #
 # The global properties RUNGS_SOURCE_ROOT and RUNGS_OPERATOR_SOURCES say where the kernels are.
 
@@ -45,7 +45,7 @@ function(rungs_add_operator target name header)
       file(CONFIGURE OUTPUT "${made}/simd${bytes}/${path}" CONTENT
            "#define SIMD_BYTES ${bytes}\n#include \"${root}/${path}\"\n")
       list(APPEND kernels "${made}/simd${bytes}/${path}")
-    elseif(path MATCHES ^cpu/ OR CMAKE_CUDA_COMPILER_LOADED)
+    elseif(path MATCHES ^cpu/ OR (CMAKE_CUDA_COMPILER_LOADED AND NOT CPU_ONLY IN_LIST ARGN))
       list(APPEND kernels "${root}/${path}")
     endif()
   endforeach()

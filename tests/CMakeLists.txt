@@ -30,7 +30,7 @@ if(CMOCKA_FOUND)
   add_custom_target(thread_tests DEPENDS test_pool test_library_threads) # for scripts/test-threads
 endif()
 foreach(name library_scan library_compact library_histogram library_rle library_reduce
-             library_bdi)
+             library_bdi library_operator)
   rungs_unit_test(${name} rungs_support ${cpu_library})
   set_tests_properties(unit.${name} PROPERTIES ENVIRONMENT RUNGS_ISA=avx512)
   if(CMOCKA_FOUND)
@@ -41,6 +41,13 @@ foreach(name library_scan library_compact library_histogram library_rle library_
     endforeach()
   endif()
 endforeach()
+if(CMOCKA_FOUND)
+  foreach(header ../examples/operators/argmax ../examples/operators/recurrence operators/byte_xor
+                 operators/padded_16 operators/triangle_12 operators/triangle_3)
+    get_filename_component(name ${header} NAME)
+    rungs_add_operator(test_library_operator ${name} ${header}.h CPU_ONLY)
+  endforeach()
+endif()
 
 # Every cli/*.sh drives the program as a user would; see cli/harness.bash.
 file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh)

@@ -4,11 +4,10 @@
 
 #include "cpu/bdi/groups.h"
 
-/* A summary's `last` is the group up to which codes have been chosen ahead of packing. A lone
- * worker never summarises, so there it stays at zero, and finish() chooses as it goes. */
-SIMD static summary summarise(const void *context, span chunk) {
+SIMD static summary summarise(const void *context, span chunk, chunk_notes *notes) {
+    (void)notes;
     const encode_job *job = context;
-    summary found = {.last = chunk.end};
+    summary found = {0};
     group_buffer spare;
     for (uint64_t group = chunk.begin; group < chunk.end; group++)
         found.total += WITH_LINE_SIZE(job->line, choose_group,
@@ -18,17 +17,18 @@ SIMD static summary summarise(const void *context, span chunk) {
 }
 
 static summary join(summary before, summary chunk) {
-    return (summary){.total = before.total + chunk.total, .last = chunk.last};
+    return (summary){.total = before.total + chunk.total};
 }
 
-SIMD static summary finish(const void *context, span chunk, summary before, lookahead ahead) {
+SIMD static summary finish(const void *context, span chunk, summary before,
+                           const chunk_notes *notes, lookahead ahead) {
     const encode_job *job = context;
     group_buffer spare;
     for (uint64_t group = chunk.begin; group < chunk.end; group++) {
         for (uint32_t i = 0; i < BDI_GROUP_LINES * job->line / CACHE_LINE; i++)
             lookahead_step(&ahead);
-        if (!before.last)
-            summarise(job, (span){group, group + 1});
+        if (!notes)
+            summarise(job, (span){group, group + 1}, NULL);
         before.total = WITH_LINE_SIZE(job->line, pack_group,
                                       lines_of(job->in, job->n, group, job->line, &spare),
                                       job->stream + bdi_entry_at(group), job->stream, before.total);

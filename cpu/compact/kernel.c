@@ -6,7 +6,8 @@
 
 enum { PER_LINE = CACHE_LINE / sizeof(elem) };
 
-SIMD static summary summarise(const void *context, span chunk) {
+SIMD static summary summarise(const void *context, span chunk, chunk_notes *notes) {
+    (void)notes;
     const compact_job *job = context;
     return (summary){.total = count_vectors(job->in, chunk)};
 }
@@ -15,7 +16,9 @@ static summary join(summary before, summary chunk) {
     return (summary){.total = before.total + chunk.total};
 }
 
-SIMD static summary finish(const void *context, span chunk, summary before, lookahead ahead) {
+SIMD static summary finish(const void *context, span chunk, summary before,
+                           const chunk_notes *notes, lookahead ahead) {
+    (void)notes;
     const compact_job *job = context;
     const elem *in = job->in;
     writer_stage stage;

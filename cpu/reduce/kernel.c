@@ -2,6 +2,7 @@
 
 #include "cpu/scan/vectors.h"
 
+#if OPERATOR_HAS_LANES
 enum { STEP = REDUCE_BLOCK * sizeof(elem) < CACHE_LINE ? CACHE_LINE / sizeof(elem) : REDUCE_BLOCK };
 
 SIMD static carry total_of(const elem *in, span piece, lookahead ahead) {
@@ -14,5 +15,11 @@ SIMD static carry total_of(const elem *in, span piece, lookahead ahead) {
     }
     return combine_carries(running_total(total), reduce_serial(in, piece));
 }
+#else
+SIMD static carry total_of(const elem *in, span piece, lookahead ahead) {
+    (void)ahead;
+    return reduce_vectors(in, piece);
+}
+#endif
 
 const reduce_kernel SIMD_NAME(TYPED(reduce_loop)) = {total_of};

@@ -12,7 +12,8 @@ typedef struct encoder {
     uint64_t start; /* of the run that has not ended yet */
 } encoder;
 
-SIMD static summary summarise(const void *context, span chunk) {
+SIMD static summary summarise(const void *context, span chunk, chunk_notes *notes) {
+    (void)notes;
     const rungs_rle_encode_args *args = context;
     const uint8_t *in = args->in;
     span rest = {end_of_lines(chunk, args->n), chunk.end};
@@ -88,7 +89,9 @@ SIMD_INLINE void emit_line(encoder *out, const uint8_t *in, uint64_t line, uint6
     out->start = last_end(line, ends);
 }
 
-SIMD static summary finish(const void *context, span chunk, summary before, lookahead ahead) {
+SIMD static summary finish(const void *context, span chunk, summary before,
+                           const chunk_notes *notes, lookahead ahead) {
+    (void)notes;
     const rungs_rle_encode_args *args = context;
     const uint8_t *in = args->in;
     bool streaming = args->n >= STREAMING_BYTES;

@@ -11,6 +11,7 @@ typedef struct ticket {
     alignas(CACHE_LINE) summary value;
     atomic_bool settled;
     span chunk;
+    chunk_notes notes;
 } ticket;
 
 typedef struct run {
@@ -77,14 +78,14 @@ static void take_turns(void *context, int worker, int workers) {
         uint64_t index = more ? atomic_fetch_add(&shared->claimed, 1) : shared->chunks;
         more = index < shared->chunks;
         if (finishing) {
-            plan->stages->finish(plan->job, oldest->chunk, oldest->value,
+            plan->stages->finish(plan->job, oldest->chunk, oldest->value, &oldest->notes,
                                  lookahead_at(shared, index));
             finished++;
         }
         if (more) {
             ticket *newest = &hand[summarised++ % HAND];
             newest->chunk = chunk_at(shared, index);
-            newest->value = plan->stages->summarise(plan->job, newest->chunk);
+            newest->value = plan->stages->summarise(plan->job, newest->chunk, &newest->notes);
             publish(shared, index, newest);
         }
     }
@@ -94,7 +95,7 @@ static void take_turns(void *context, int worker, int workers) {
 static void run_alone(run *own) {
     const pipeline *plan = own->plan;
     for (uint64_t index = 0; index < own->chunks; index++)
-        own->joined = plan->stages->finish(plan->job, chunk_at(own, index), own->joined,
+        own->joined = plan->stages->finish(plan->job, chunk_at(own, index), own->joined, NULL,
                                            lookahead_at(own, index + 1));
 }
 

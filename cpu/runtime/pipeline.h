@@ -10,16 +10,23 @@
 
 /* What later chunks need to know of a stretch of input. */
 typedef struct summary {
-    uint64_t total;       /* a count, or the bits of a sum */
+    uint64_t total;       /* a count; a scan keeps its carry's bytes from here on */
     uint64_t first, last; /* positions, where an item can straddle chunks */
 } summary;
 
+/* What `summarise` leaves for the same chunk's `finish`. */
+typedef struct chunk_notes {
+    uint64_t words[8];
+} chunk_notes;
+
 typedef struct pipeline_stages {
-    summary (*summarise)(const void *job, span chunk);
+    summary (*summarise)(const void *job, span chunk, chunk_notes *notes);
     /* Called once for each chunk, in order, with the summary of everything before it. */
     summary (*join)(summary before, summary chunk);
-    /* Writes the chunk's output, and returns what join would have. */
-    summary (*finish)(const void *job, span chunk, summary before, lookahead ahead);
+    /* Writes the chunk's output, and returns what join would have. A lone worker does not
+     * summarise, and has no notes. */
+    summary (*finish)(const void *job, span chunk, summary before, const chunk_notes *notes,
+                      lookahead ahead);
     /* Set where that is true only up to rounding. The chunks are then joined even on one thread,
      * so that the answer is the same on any number. */
     bool rounds;

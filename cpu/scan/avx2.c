@@ -2,7 +2,8 @@
  *
  * Inside the register it is the Hillis-Steele scan: shift by 1, 2 and 4 lanes, and combine each
  * time (lanes_scan in lanes.h). Work n log w, depth n/w. In the cache the shuffles limit it;
- * beyond that, what one core can draw from memory. */
+ * beyond that, what one core can draw from memory. No instruction is known for a user's operator,
+ * so that goes an element at a time. */
 #include "cpu/scan/avx2.h"
 
 SIMD void TYPED(scan_avx2)(const rungs_scan_args *args, span part, carry total_before) {
@@ -10,11 +11,15 @@ SIMD void TYPED(scan_avx2)(const rungs_scan_args *args, span part, carry total_b
     elem *out = args->out;
     rungs_scan_kind kind = args->kind;
 
-    running before = running_of(total_before);
+    carry total = total_before;
     uint64_t i = part.begin;
+#if OPERATOR_HAS_LANES
+    running before = running_of(total);
     for (; i + LANES <= part.end; i += LANES)
         lanes_store(out + i, scan_vector(lanes_load(in + i), &before, kind));
-    scan_serial(in, out, (span){i, part.end}, running_total(before), kind);
+    total = running_total(before);
+#endif
+    scan_serial(in, out, (span){i, part.end}, total, kind);
 }
 
 static rungs_status run(const rungs_call *call) {

@@ -19,13 +19,13 @@ ISA_DECLARE(pipeline_stages, TYPED(scan_stages));
 
 static inline summary summary_of(carry total) {
     summary packed = {0};
-    memcpy(&packed.total, &total, sizeof total);
+    memcpy(&packed, &total, sizeof total);
     return packed;
 }
 
 static inline carry carry_of(summary packed) {
     carry total;
-    memcpy(&total, &packed.total, sizeof total);
+    memcpy(&total, &packed, sizeof total);
     return total;
 }
 

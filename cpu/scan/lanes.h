@@ -1,17 +1,17 @@
-/* The operator across the lanes of a vector. In plain C there is one lane. */
+/* The operator across the lanes of a vector, where it is one whose instructions are known. */
 #ifndef RUNGS_CPU_SCAN_LANES_H
 #define RUNGS_CPU_SCAN_LANES_H
 
 #include "core/operator.h"
 #include "cpu/simd/vector.h"
 
-#if SIMD_BYTES > 16
-typedef vector lanes;
-#else
-typedef elem lanes;
-#endif
+#if SIMD_BYTES > 16 &&                                                                             \
+    (defined(OPERATOR_IS_SUM) || defined(OPERATOR_IS_MAX) || defined(OPERATOR_IS_AFFINE))
+#define OPERATOR_HAS_LANES 1
 
-enum { LANES = SIMD_BYTES > 16 ? SIMD_BYTES / sizeof(elem) : 1 };
+typedef vector lanes;
+
+enum { LANES = SIMD_BYTES / sizeof(elem) };
 
 SIMD_INLINE lanes lanes_load(const elem *from) {
     lanes loaded;
@@ -30,24 +30,18 @@ SIMD_INLINE elem lanes_first(lanes x) {
 }
 
 SIMD_INLINE lanes lanes_of(elem value) {
-#if SIMD_BYTES > 16
     long long bits = 0;
     memcpy(&bits, &value, sizeof value);
     return sizeof value == 4 ? (vector)MM(set1_epi32)((int)bits) : (vector){0} + bits;
-#else
-    return value;
-#endif
 }
 
 SIMD_INLINE lanes lanes_combine(lanes earlier, lanes later) {
-#if SIMD_BYTES == 16
-    return combine(earlier, later);
-#elif defined(OPERATOR_IS_SUM)
+#if defined(OPERATOR_IS_SUM)
     typedef VECTOR_OF(elem) addends;
     return (lanes)((addends)earlier + (addends)later);
 #elif defined(OPERATOR_IS_MAX)
     return MM(max_epu32)(earlier, later);
-#else
+#elif defined(OPERATOR_IS_AFFINE)
     /* Affine maps: (a, b) of the earlier times a of the later, plus (0, b) of the later. */
     lanes products = MM(mullo_epi32)(earlier, MM(shuffle_epi32)(later, _MM_PERM_CCAA));
     return MM(add_epi32)(products, later & ~0xffffffffLL);
@@ -78,7 +72,7 @@ SIMD_INLINE lanes lanes_last(lanes x) {
                              : _mm512_permutexvar_epi64(_mm512_set1_epi64(7), x);
 }
 
-#elif SIMD_BYTES == 32
+#else
 
 /* AVX2 shifts its two halves separately, so crossing between them is a step of its own. */
 #define SHIFT_HALVES(x, bytes) _mm256_alignr_epi8(x, lanes_of(identity()), 16 - (bytes))
@@ -104,20 +98,9 @@ SIMD_INLINE lanes lanes_last(lanes x) {
                              : _mm256_permute4x64_epi64(x, 0xff);
 }
 
+#endif
+
 #else
-
-SIMD_INLINE lanes lanes_shift(lanes x) {
-    (void)x;
-    return identity();
-}
-
-SIMD_INLINE lanes lanes_scan(lanes x) {
-    return x;
-}
-
-SIMD_INLINE lanes lanes_last(lanes x) {
-    return x;
-}
-
+#define OPERATOR_HAS_LANES 0
 #endif
 #endif

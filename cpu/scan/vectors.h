@@ -4,6 +4,9 @@
 
 #include "cpu/scan/lanes.h"
 #include "cpu/scan/serial.h"
+#include "cpu/scan/strips.h"
+
+#if OPERATOR_HAS_LANES
 
 /* The total of everything before a vector. It stays in all lanes, unless it is wider than one. */
 #ifdef OPERATOR_WIDE_SUM
@@ -58,4 +61,12 @@ SIMD_INLINE carry reduce_vectors(const elem *in, span part) {
     return combine_carries(running_total(total), reduce_serial(in, part));
 }
 
+#else
+
+SIMD_INLINE carry reduce_vectors(const elem *in, span part) {
+    carry totals[STRIPS];
+    return reduce_strips(in, part, totals);
+}
+
+#endif
 #endif

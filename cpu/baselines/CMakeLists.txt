@@ -1,0 +1,1 @@
+rungs_add_part(arena.cpp LINK rungs_std_par)
