@@ -1,5 +1,6 @@
 # The GPU ladders.
 
+rungs_add_kernel(runtime/errors.cu)
 rungs_add_kernel(runtime/scratch_sizes.cu)
 
 list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)

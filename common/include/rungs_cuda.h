@@ -1,10 +1,10 @@
 /* librungs on the GPU: the tuned rungs as plain C functions. rungs.h defines the answers.
  *
- * Every pointer is to memory on the current device, and needs only its type's alignment, though
- * 16-byte alignment is faster. A call queues its work on `stream` and returns without waiting, so
- * it can be captured in a CUDA graph. `scratch` is the caller's: it may hold anything, and belongs
- * to one call until that call's work has finished. Every function is safe to call from several
- * threads at once. */
+ * A call uses the calling thread's current device, and never changes it. Every pointer is to memory
+ * on that device, and needs only its type's alignment. A call queues its work on `stream` and
+ * returns without waiting, so it can be captured in a CUDA graph. `scratch` is the caller's: it may
+ * hold anything, and belongs to one call until that call's work has finished. Every function is
+ * safe to call from several threads at once. */
 #ifndef RUNGS_CUDA_H
 #define RUNGS_CUDA_H
 
@@ -14,11 +14,26 @@
 extern "C" {
 #endif
 
-/* The same type as cudaStream_t, so that this header needs none of CUDA's. */
+/* The same type as cudaStream_t, so that this header needs none of CUDA's. Stream 0 is CUDA's
+ * legacy default stream, even in a program built with --default-stream per-thread. Such a program
+ * passes cudaStreamPerThread to mean its own. */
 typedef struct CUstream_st *rungs_stream;
 
+/* ---- Errors. A status tells only whether the work was queued; a fault while it runs shows when
+ * the stream is waited for. An error that the caller's own CUDA calls left behind is not reported
+ * and not cleared, unless it has ruined the context, which makes every later call fail. ---- */
+
+/* The cudaError_t behind the calling thread's last RUNGS_DEVICE_ERROR, or 0 if it has had none. If
+ * `text` is not null, it gets CUDA's description, which stays valid. */
+RUNGS_API int rungs_cuda_last_error(const char **text);
+
+/* RUNGS_OK for cudaSuccess. Any other cudaError_t gives RUNGS_DEVICE_ERROR, and becomes the calling
+ * thread's last error. The functions of rungs_operator.h report through this. */
+RUNGS_API rungs_status rungs_cuda_status_of(int cuda_error);
+
 /* ---- Scan. `out` may be `in`. On one model of card, a float sum gives the same bits on every
- * run. ---- */
+ * run. Neighbouring prefixes are rounded apart, so a float scan of non-negative values may fall in
+ * places: take its running maximum before searching it. ---- */
 
 RUNGS_API size_t rungs_cuda_scan_scratch(uint64_t n);
 RUNGS_API rungs_status rungs_cuda_scan_sum_u32(const uint32_t *in, uint32_t *out, uint64_t n,
@@ -88,7 +103,7 @@ RUNGS_API rungs_status rungs_cuda_rle_decode(const uint8_t *values, const uint32
                                              uint64_t *length, uint32_t *status, void *scratch,
                                              size_t scratch_bytes, rungs_stream stream);
 
-/* ---- Reduction: one element, the operator's identity where n is zero. ---- */
+/* ---- Reduction: one element. Where n is zero it is the operator's identity, or +0. ---- */
 
 RUNGS_API size_t rungs_cuda_reduce_scratch(uint64_t n);
 RUNGS_API rungs_status rungs_cuda_reduce_sum_u32(const uint32_t *in, uint32_t *out, uint64_t n,

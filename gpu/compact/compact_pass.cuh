@@ -8,6 +8,8 @@
 namespace {
 
 struct CompactPass : Pass<elem, Sum<uint64_t>> {
+    static constexpr bool TAKES_LEAD = true; // of zeros, which are not kept
+
     elem *out;
     uint64_t *kept;
 

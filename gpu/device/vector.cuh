@@ -1,15 +1,29 @@
 // Sixteen bytes at a time, which is how a thread moves data fastest.
 #pragma once
 
+#include <type_traits>
+
 #include "gpu/device/warp.cuh"
 
+// The widest type that the hardware loads and stores, of those whose size divides BYTES.
+template <size_t BYTES>
+using WordFor =
+    std::conditional_t<BYTES % 16 == 0, uint4,
+                       std::conditional_t<BYTES % 4 == 0, uint32_t,
+                                          std::conditional_t<BYTES % 2 == 0, uint16_t, uint8_t>>>;
+
+// Wide and odd types take three times 16 bytes. That holds a whole number of most, gives a lane
+// several to combine for each shuffle, and causes no bank conflicts.
 template <class T>
-struct alignas(16) Vector {
-    static constexpr int SIZE = 16 / sizeof(T);
+constexpr int VECTOR_ITEMS = (8 % sizeof(T) == 0 ? 16 : 48) / sizeof(T);
+
+template <class T>
+struct alignas(T) alignas(WordFor<VECTOR_ITEMS<T> * sizeof(T)>) Vector {
+    static constexpr int SIZE = VECTOR_ITEMS<T>;
     T item[SIZE];
 };
 
-// A row is one vector for each lane of a warp.
+// A row is 16 bytes for each lane of a warp.
 constexpr int ROW_BYTES = WARP * 16;
 
 __host__ __device__ inline bool is_vector_aligned(const void *pointer) {
@@ -18,10 +32,30 @@ __host__ __device__ inline bool is_vector_aligned(const void *pointer) {
 
 template <class T>
 __device__ Vector<T> load_whole_vector(const T *aligned) {
-    uint4 bits = *reinterpret_cast<const uint4 *>(aligned);
+    using Word = WordFor<sizeof(Vector<T>)>;
+    Word words[sizeof(Vector<T>) / sizeof(Word)];
+#pragma unroll
+    for (int i = 0; i < sizeof words / sizeof(Word); i++)
+        words[i] = reinterpret_cast<const Word *>(aligned)[i];
     Vector<T> vector;
-    memcpy(&vector, &bits, sizeof vector);
+    memcpy(&vector, words, sizeof vector);
     return vector;
+}
+
+// The 16 bytes that start `skew` bytes into `low`, where skew is under 16 and a multiple of STEP.
+template <int STEP>
+__device__ uint4 straddle(uint4 low, uint4 high, int skew) {
+    uint32_t words[8] = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
+#pragma unroll
+    for (int i = 0; i < 6; i++)
+        words[i] = STEP <= 8 && skew & 8 ? words[i + 2] : words[i];
+#pragma unroll
+    for (int i = 0; i < 5; i++)
+        words[i] = STEP <= 4 && skew & 4 ? words[i + 1] : words[i];
+#pragma unroll
+    for (int i = 0; i < 4; i++)
+        words[i] = STEP < 4 ? __funnelshift_r(words[i], words[i + 1], 8 * skew) : words[i];
+    return {words[0], words[1], words[2], words[3]};
 }
 
 // Reads no more than `count` items, which may be any number, and pads the rest.
@@ -38,18 +72,12 @@ __device__ Vector<T> load_vector(const T *from, Count count, T padding) {
 
 template <class T>
 __device__ void store_whole_vector(T *aligned, const Vector<T> &vector) {
-    uint4 bits;
-    memcpy(&bits, &vector, sizeof bits);
-    *reinterpret_cast<uint4 *>(aligned) = bits;
-}
-
-// Writes no more than `count` items, one at a time.
-template <class T>
-__device__ void store_items(T *to, int count, const Vector<T> &vector) {
+    using Word = WordFor<sizeof(Vector<T>)>;
+    Word words[sizeof(Vector<T>) / sizeof(Word)];
+    memcpy(words, &vector, sizeof vector);
 #pragma unroll
-    for (int i = 0; i < Vector<T>::SIZE; i++)
-        if (i < count)
-            to[i] = vector.item[i];
+    for (int i = 0; i < sizeof words / sizeof(Word); i++)
+        reinterpret_cast<Word *>(aligned)[i] = words[i];
 }
 
 template <class Op, class T>
@@ -61,8 +89,8 @@ __device__ T fold(const Vector<T> &vector) {
     return total;
 }
 
-// The unit in which the L2 cache is read.
-constexpr int SECTOR_BYTES = 32;
+// The L2 cache is read and written in sectors, four to a line.
+constexpr int SECTOR_BYTES = 32, CACHE_LINE_BYTES = 128;
 
 // From global to shared memory without passing through registers. Cards before Ampere cannot, and
 // copy at once; the two functions below then have nothing to do.

@@ -26,7 +26,8 @@ template <class T>
 struct Sum {
     using type = T;
     static constexpr bool COMMUTES = true;
-    __device__ static T identity() { return 0; }
+    // For floats this is -0, since adding +0 would turn -0 into +0.
+    __device__ static T identity() { return -T{}; }
     __device__ static T combine(T earlier, T later) { return earlier + later; }
 };
 
@@ -49,7 +50,7 @@ struct Xor {
 // The hardware shuffles 32 bits at a time.
 template <class T, class Shuffle>
 __device__ T shuffle_words(T value, Shuffle shuffle) {
-    uint32_t words[sizeof(T) / 4];
+    uint32_t words[(sizeof(T) + 3) / 4] = {};
     memcpy(words, &value, sizeof value);
 #pragma unroll
     for (uint32_t &word : words)
@@ -117,6 +118,11 @@ __device__ inline uint32_t warp_reduce<Max<uint32_t>>(uint32_t value) {
     return __reduce_max_sync(ALL_LANES, value);
 }
 
+template <>
+__device__ inline uint32_t warp_reduce<Xor<uint32_t>>(uint32_t value) {
+    return __reduce_xor_sync(ALL_LANES, value);
+}
+
 // In pieces small enough that 32 of them cannot overflow.
 template <>
 __device__ inline uint64_t warp_reduce<Sum<uint64_t>>(uint64_t value) {
@@ -136,28 +142,27 @@ __device__ inline uint64_t warp_reduce<Max<uint64_t>>(uint64_t value) {
 }
 #endif
 
-// Scans the totals that the block's warps have left in shared memory, for the calling warp.
+// Given each warp's total, gives lane i that of warp i. The whole block calls it, and meets at a
+// barrier before calling it again.
 template <class Op, class T = typename Op::type>
-__device__ Scanned<T> scan_warp_totals(const T *totals) {
-    Scanned<T> scanned =
-        warp_scan<Op>(lane_index() < warp_count() ? totals[lane_index()] : Op::identity());
-    return {from_lane(scanned.before, warp_index()), scanned.total};
-}
-
-// Given each warp's total: what comes before this warp, and the block's total. The whole block
-// calls it, and meets at a barrier before calling it again.
-template <class Op, class T = typename Op::type>
-__device__ Scanned<T> scan_across_warps(T warp_total) {
+__device__ T exchange_warp_totals(T warp_total) {
     __shared__ T totals[MAX_WARPS];
     if (lane_index() == 0)
         totals[warp_index()] = warp_total;
     __syncthreads();
-    return scan_warp_totals<Op>(totals);
+    return lane_index() < warp_count() ? totals[lane_index()] : Op::identity();
+}
+
+// Given each warp's total: what comes before this warp, and the block's total.
+template <class Op, class T = typename Op::type>
+__device__ Scanned<T> scan_across_warps(T warp_total) {
+    Scanned<T> scanned = warp_scan<Op>(exchange_warp_totals<Op>(warp_total));
+    return {from_lane(scanned.before, warp_index()), scanned.total};
 }
 
 template <class Op, class T = typename Op::type>
 __device__ T block_reduce(T value) {
-    return scan_across_warps<Op>(warp_reduce<Op>(value)).total;
+    return warp_reduce<Op>(exchange_warp_totals<Op>(warp_reduce<Op>(value)));
 }
 
 // CUDA's 64-bit atomics are declared for unsigned long long, which uint64_t is not.

@@ -57,7 +57,7 @@ __global__ __launch_bounds__(1024) void look_back_kernel(P pass, Tiling<P> tilin
     // The tile waits in shared memory, not in registers, so that more blocks fit on an SM.
     auto slice = tiling.slice(pass, tile, 0, warp_index());
     start_loading(pass, slice);
-    await_copies<0>();
+    await_slice<0>(pass, slice);
     Total own = pass.reduce(slice);
     Scanned<Total> in_tile = scan_across_warps<Op>(own);
 
@@ -81,26 +81,35 @@ __global__ __launch_bounds__(1024) void look_back_kernel(P pass, Tiling<P> tilin
 template <class P>
 class LookBack {
   public:
+    // The scratch is sized before the input's address is known, and so for the longest lead.
     LookBack(Scratch &scratch, const rungs_call *call, uint64_t n)
-        : tiling_(Tiling<P>{rungs_knob_value(call, "block"), rungs_knob_value(call, "items") / 4}
-                      .within(device_limits().shared_bytes - STATIC_SHARED_BYTES, 1)),
-          tiles_(blocks_for(n, tiling_.tile_items())), stream_(call->stream),
-          states_(scratch.take<State>(tiles_ + 1)) {}
+        : tiling_(Tiling<P>{rungs_knob_value(call, "block"), rows_for(call)}.within(
+              device_limits().shared_bytes - STATIC_SHARED_BYTES, 1)),
+          stream_(call->stream),
+          states_(scratch.take<State>(blocks_for(n + CACHE_LINE_BYTES, tiling_.tile_items()) + 1)) {
+    }
 
-    rungs_status run(const P &pass) const {
+    rungs_status run(P pass) const {
+        Tiling<P> tiling = tiling_;
+        tiling.skewed = line_up(pass);
+        const unsigned tiles = blocks_for(pass.n, tiling.tile_items());
         // The ticket counter has the place after the last tile, so one memset clears everything.
-        cudaMemsetAsync(states_, 0, (tiles_ + size_t{1}) * sizeof(State), stream_);
+        cudaMemsetAsync(states_, 0, (tiles + size_t{1}) * sizeof(State), stream_);
         return status_of(launch(look_back_kernel<P>,
-                                {tiles_, tiling_.threads, tiling_.shared_bytes(1), stream_}, pass,
-                                tiling_, reinterpret_cast<unsigned *>(states_ + tiles_), states_));
+                                {tiles, tiling.threads, tiling.shared_bytes(1), stream_}, pass,
+                                tiling, reinterpret_cast<unsigned *>(states_ + tiles), states_));
     }
 
   private:
     using State = TileMailbox<typename P::Total>;
     static constexpr int STATIC_SHARED_BYTES = 1024;
 
+    static int rows_for(const rungs_call *call) {
+        return std::max<int>(1, 4 * rungs_knob_value(call, "items") /
+                                    sizeof(Vector<typename P::Input>));
+    }
+
     Tiling<P> tiling_;
-    unsigned tiles_;
     cudaStream_t stream_;
     State *states_;
 };

@@ -10,7 +10,8 @@ constexpr uint32_t NO_MAIL = 0;
 
 template <class T>
 struct Letter {
-    static constexpr int WORDS = sizeof(T) / 4;
+    static_assert(sizeof(T) <= 16);
+    static constexpr int WORDS = sizeof(T) <= 4 ? 1 : sizeof(T) <= 8 ? 2 : 4;
     uint64_t words[WORDS];
 
     // NO_MAIL also while the words are from different postings.
@@ -47,7 +48,7 @@ struct alignas(ALIGNMENT) Mailbox {
     uint64_t words[Letter<T>::WORDS];
 
     __device__ void post(uint32_t tag, T value) {
-        uint32_t pieces[Letter<T>::WORDS];
+        uint32_t pieces[Letter<T>::WORDS] = {};
         memcpy(pieces, &value, sizeof value);
 #pragma unroll
         for (int i = 0; i < Letter<T>::WORDS; i++)

@@ -9,23 +9,7 @@
 //   };
 #pragma once
 
-#include "gpu/device/vector.cuh"
-
-template <class T>
-struct Slice {
-    static constexpr int ROW_ITEMS = ROW_BYTES / sizeof(T);
-
-    T *items;       // in shared memory; the last row is padded
-    uint64_t first; // the index of items[0] in the input
-    int count;
-    void *notes;     // Pass::NOTE_BYTES_PER_ROW for each row, kept from reduce until finish
-    void *workspace; // Pass::workspace_bytes(), the warp's own during one call
-
-    __device__ int rows() const { return (count + ROW_ITEMS - 1u) / ROW_ITEMS; }
-    // Where this lane's vector of a row starts.
-    __device__ int place(int row) const { return row * ROW_ITEMS + lane_index() * Vector<T>::SIZE; }
-    __device__ Vector<T> vector(int row) const { return load_whole_vector(items + place(row)); }
-};
+#include "gpu/passes/slice.cuh"
 
 // The defaults, which a pass may hide with its own.
 template <class InputType, class OpType>
@@ -34,27 +18,44 @@ struct Pass {
     using Op = OpType;
     using Total = typename Op::type;
 
-    static constexpr bool LOOKS_AHEAD = false; // if so, items[count] is the input's next, if any
+    // If so, `in` moves back to the start of its cache line, and the `lead` items gained are
+    // padding. Otherwise a misaligned slice has to be moved in shared memory.
+    static constexpr bool TAKES_LEAD = false;
+    // If so, items[count] is the input's next, if any. Such a pass must take a lead.
+    static constexpr bool LOOKS_AHEAD = false;
     static constexpr int NOTE_BYTES_PER_ROW = 0;
     // For a slice of so many rows, in whole sectors.
     __host__ __device__ static constexpr int workspace_bytes(int) { return 0; }
 
     const Input *in;
     uint64_t n;
+    int lead = 0;
 
     __device__ static Input padding() { return Input{}; }
     // Called by one thread, with the whole input's total.
     __device__ void conclude(Total) const {}
 };
 
+// Gives a pass its lead if it takes one, and returns whether its slices are skewed.
+template <class P>
+bool line_up(P &pass) {
+    static_assert(P::TAKES_LEAD || !P::LOOKS_AHEAD);
+    if (P::TAKES_LEAD && pass.n > 0) {
+        pass.lead = reinterpret_cast<uintptr_t>(pass.in) % CACHE_LINE_BYTES / sizeof *pass.in;
+        pass.in -= pass.lead;
+        pass.n += pass.lead;
+    }
+    return skew_of(pass) != 0;
+}
+
 // How a block's tiles lie in shared memory: each warp's workspace, then `stages` tiles.
 template <class P>
 struct Tiling {
     using Input = typename P::Input;
-    static constexpr int AHEAD_BYTES = P::LOOKS_AHEAD ? SECTOR_BYTES : 0;
 
     int threads;
-    int rows; // for each warp
+    int rows;                     // for each warp
+    bool skewed = !P::TAKES_LEAD; // whether there is room for slices that are
 
     __host__ __device__ constexpr int warps() const { return threads / WARP; }
     __host__ __device__ int slice_items() const { return rows * Slice<Input>::ROW_ITEMS; }
@@ -63,9 +64,13 @@ struct Tiling {
     __host__ __device__ constexpr int notes_bytes() const {
         return (rows * P::NOTE_BYTES_PER_ROW + SECTOR_BYTES - 1) & -SECTOR_BYTES;
     }
-    __host__ __device__ constexpr int slice_bytes() const {
-        return rows * ROW_BYTES + AHEAD_BYTES + notes_bytes();
+    __host__ __device__ constexpr bool loads_a_sector_more() const {
+        return P::TAKES_LEAD ? P::LOOKS_AHEAD : skewed;
     }
+    __host__ __device__ constexpr int loaded_bytes() const {
+        return rows * WARP * sizeof(Vector<Input>) + (loads_a_sector_more() ? SECTOR_BYTES : 0);
+    }
+    __host__ __device__ constexpr int slice_bytes() const { return loaded_bytes() + notes_bytes(); }
     constexpr size_t shared_bytes(int stages) const {
         return warps() * (P::workspace_bytes(rows) + stages * slice_bytes());
     }
@@ -83,36 +88,18 @@ struct Tiling {
         char *own = workspaces + warps() * P::workspace_bytes(rows) +
                     (stage * warps() + warp) * slice_bytes();
         uint64_t first = (tile * warps() + warp) * static_cast<unsigned>(slice_items());
-        int count = first < pass.n ? min_u64(pass.n - first, slice_items()) : 0;
-        return {reinterpret_cast<Input *>(own), first, count, own + rows * ROW_BYTES + AHEAD_BYTES,
-                workspaces + warp * P::workspace_bytes(rows)};
+        const int count = first < pass.n ? min_u64(pass.n - first, slice_items()) : 0;
+        const bool starts_late = P::TAKES_LEAD ? pass.lead : skewed;
+        const int reach = slice_items() + (loads_a_sector_more() ? SECTOR_BYTES : 0);
+        const bool is_inner = (first > 0 || !starts_late) && first + reach <= pass.n;
+        return {reinterpret_cast<Input *>(own),
+                first,
+                count,
+                own + loaded_bytes(),
+                workspaces + warp * P::workspace_bytes(rows),
+                is_inner};
     }
 };
-
-// Starts a slice on its way into shared memory, as one batch of copies.
-template <class P, class T>
-__device__ void start_loading(const P &pass, const Slice<T> &slice) {
-    const T *from = pass.in + slice.first;
-    const bool whole = is_vector_aligned(pass.in) && slice.count % slice.ROW_ITEMS == 0;
-    if (whole) {
-#pragma unroll
-        for (int row = 0; row < slice.rows(); row++)
-            start_copy(slice.items + slice.place(row), from + slice.place(row));
-    } else {
-#pragma unroll 2
-        for (int row = 0; row < slice.rows(); row++)
-            store_whole_vector(
-                slice.items + slice.place(row),
-                load_vector(from + slice.place(row), slice.count - slice.place(row), P::padding()));
-    }
-    if (P::LOOKS_AHEAD && lane_index() == 0 && slice.first + slice.count < pass.n) {
-        if (whole && slice.first + slice.count + Vector<T>::SIZE <= pass.n)
-            start_copy(slice.items + slice.count, from + slice.count);
-        else
-            slice.items[slice.count] = from[slice.count];
-    }
-    end_batch_of_copies();
-}
 
 // The last thread of the last tile has seen everything.
 template <class P, class T, class Total>

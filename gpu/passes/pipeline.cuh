@@ -34,9 +34,10 @@ class Block {
         Total since_last_tile[S::STAGES];
     };
 
-    __device__ Block(const P &pass, int rows, unsigned tiles, Mailbox<Total> *mail, Shared &shared)
-        : pass_(pass), tiling_{S::WARPS * WARP, rows}, mail_(mail), shared_(shared), tiles_(tiles),
-          turns_((tiles - blockIdx.x + gridDim.x - 1) / gridDim.x),
+    __device__ Block(const P &pass, Tiling<P> tiling, unsigned tiles, Mailbox<Total> *mail,
+                     Shared &shared)
+        : pass_(pass), tiling_{S::WARPS * WARP, tiling.rows, tiling.skewed}, mail_(mail),
+          shared_(shared), tiles_(tiles), turns_((tiles - blockIdx.x + gridDim.x - 1) / gridDim.x),
           // Through a shuffle, so that the compiler knows it to be the same in every lane.
           warp_(from_lane(warp_index(), 0)) {}
 
@@ -80,14 +81,15 @@ class Block {
             mail_[i].post(NO_MAIL, Op::identity());
     }
 
-    // Compiles `step` twice: once for a slice of the full size, whose loops then unroll completely.
+    // Compiles `step` twice: once for an inner slice of the full size, whose loops then unroll
+    // completely.
     template <class Step>
     __device__ void with_slice(unsigned turn, Step step) const {
         constexpr int FULL = S::ROWS * Slice<typename P::Input>::ROW_ITEMS;
         const auto slice = tiling_.slice(pass_, tile(turn), turn % S::STAGES, warp_);
-        if (slice.count == FULL)
+        if (slice.is_inner && tiling_.rows == S::ROWS)
             step(Slice<typename P::Input>{slice.items, slice.first, FULL, slice.notes,
-                                          slice.workspace});
+                                          slice.workspace, true});
         else
             step(slice);
     }
@@ -97,9 +99,11 @@ class Block {
     }
 
     __device__ void reduce(unsigned turn) const {
-        await_copies<1>();
         Total own;
-        with_slice(turn, [&](const auto &slice) { own = pass_.reduce(slice); });
+        with_slice(turn, [&](const auto &slice) {
+            await_slice<1>(pass_, slice);
+            own = pass_.reduce(slice);
+        });
         if (lane_index() == 0)
             shared_.own[turn % S::STAGES][warp_] = own;
     }
@@ -163,46 +167,51 @@ class Block {
 };
 
 template <class P, class S>
-__global__ __launch_bounds__(S::THREADS, 1) void kernel(const __grid_constant__ P pass, int rows,
-                                                        unsigned tiles,
+__global__ __launch_bounds__(S::THREADS, 1) void kernel(const __grid_constant__ P pass,
+                                                        Tiling<P> tiling, unsigned tiles,
                                                         Mailbox<typename P::Total> *mail) {
     __shared__ typename Block<P, S>::Shared shared;
-    Block<P, S>(pass, rows, tiles, mail, shared).run();
+    Block<P, S>(pass, tiling, tiles, mail, shared).run();
 }
 
 // An input that fits one tile needs no mail, and so no cooperative launch.
 template <class P>
-__global__ __launch_bounds__(1024) void single_tile_kernel(P pass, Tiling<P> tiling) {
+__global__ __launch_bounds__(1024, 1) void single_tile_kernel(P pass, Tiling<P> tiling) {
     auto slice = tiling.slice(pass, 0, 0, warp_index());
     start_loading(pass, slice);
-    await_copies<0>();
+    await_slice<0>(pass, slice);
     typename P::Total own = pass.reduce(slice);
     finish_slice(pass, slice, scan_across_warps<typename P::Op>(own).before, own, true);
 }
 
-constexpr int SINGLE_TILE_ROWS = 2 * MAX_WARPS;
+// Up to here, one SM is done before the blocks of a grid could have met.
+constexpr size_t SINGLE_TILE_BYTES = 48 << 10;
 
 template <class S, class P>
-rungs_status run(const P &pass, Mailboxes mail, cudaStream_t stream) {
+rungs_status run(P pass, Mailboxes mail, cudaStream_t stream) {
     using Total = typename P::Total;
-    static_assert(sizeof(Total) <= sizeof(uint4));
     constexpr size_t STATIC_BYTES = sizeof(typename Block<P, S>::Shared), LEAST_SHARED = 64 << 10;
     static_assert(Tiling<P>{S::WARPS * WARP, 1}.shared_bytes(S::STAGES) + STATIC_BYTES <=
                       LEAST_SHARED,
                   "a tile of one row must fit the smallest card");
 
+    const DeviceLimits limits = device_limits();
+    const bool skewed = line_up(pass);
     const uint64_t all_rows = max_u64(1, ceil_div(pass.n, Slice<typename P::Input>::ROW_ITEMS));
-    if (all_rows <= SINGLE_TILE_ROWS) {
-        int rows = static_cast<int>(ceil_div(all_rows, MAX_WARPS));
-        Tiling<P> tiling = {WARP * static_cast<int>(ceil_div(all_rows, rows)), rows};
-        return status_of(launch(single_tile_kernel<P>,
-                                {1, tiling.threads, tiling.shared_bytes(1), stream}, pass, tiling));
+    if (pass.n <= SINGLE_TILE_BYTES / sizeof(typename P::Input)) {
+        const int rows = static_cast<int>(ceil_div(all_rows, MAX_WARPS));
+        const Tiling<P> tiling = {WARP * static_cast<int>(ceil_div(all_rows, rows)), rows, skewed};
+        if (tiling.shared_bytes(1) + MAX_WARPS * sizeof(Total) + SHARED_ALIGNMENT <=
+            size_t(limits.shared_bytes))
+            return status_of(launch(single_tile_kernel<P>,
+                                    {1, tiling.threads, tiling.shared_bytes(1), stream}, pass,
+                                    tiling));
     }
 
-    const DeviceLimits limits = device_limits();
     const uint64_t blocks = std::min(limits.sms, MAX_BLOCKS);
     Tiling<P> tiling =
         Tiling<P>{S::WARPS * WARP, S::ROWS}.within(limits.shared_bytes - STATIC_BYTES, S::STAGES);
+    tiling.skewed = skewed;
     // A short input gets the smallest tiles that take no more turns, to keep every SM busy.
     const uint64_t turns = ceil_div(all_rows, blocks * S::WARPS * tiling.rows);
     tiling.rows = static_cast<int>(ceil_div(all_rows, blocks * S::WARPS * turns));
@@ -212,7 +221,7 @@ rungs_status run(const P &pass, Mailboxes mail, cudaStream_t stream) {
     return status_of(launch_together(kernel<P, S>,
                                      {static_cast<unsigned>(min_u64(blocks, tiles)), S::THREADS,
                                       tiling.shared_bytes(S::STAGES), stream},
-                                     pass, tiling.rows, static_cast<unsigned>(tiles),
+                                     pass, tiling, static_cast<unsigned>(tiles),
                                      static_cast<Mailbox<Total> *>(mail.start)));
 }
 

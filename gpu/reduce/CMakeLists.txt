@@ -4,6 +4,5 @@ rungs_add_rung(naive.cu OPERATORS ${RUNGS_OPERATORS})
 rungs_add_rung(shared.cu OPERATORS ${RUNGS_OPERATORS})
 rungs_add_rung(warp-shuffle.cu OPERATORS ${RUNGS_OPERATORS})
 rungs_add_rung(tuned.cu OPERATORS ${RUNGS_OPERATORS})
-# These libraries' reductions reorder their operands, which rules out affine.
-rungs_add_baseline(thrust.cu OPERATORS ${RUNGS_SUMS} max_u32)
-rungs_add_baseline(cub.cu OPERATORS ${RUNGS_SUMS} max_u32)
+rungs_add_baseline(thrust.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_baseline(cub.cu OPERATORS ${RUNGS_OPERATORS})

@@ -30,6 +30,8 @@ struct Levels {
             from = to;
             n = fewer;
         } while (n > 1);
+        if (call->reduce.n == 0)
+            write_empty_sum(call->reduce.out, call->stream);
         return launch_status();
     }
 };

@@ -8,28 +8,58 @@
 namespace {
 
 constexpr int THREADS = 512;
-constexpr int ROWS = 4; // loaded together: a warp's step
-constexpr int SIZE = Vector<elem>::SIZE, ROW_ITEMS = WARP * SIZE, STEP = ROWS * ROW_ITEMS;
+constexpr int ROWS = sizeof(Vector<elem>) == 16 ? 4 : 2; // loaded together: a warp's step
+constexpr int SIZE = Vector<elem>::SIZE, STEP = ROWS * WARP * SIZE;
 
-// One lane's share of a step, or the whole step's total where order matters.
-__device__ elem reduce_step(const elem *in, uint64_t n, uint64_t step) {
-    const elem *from = in + step * STEP + lane_index() * SIZE;
-    const int count = static_cast<int>(min_u64(n - step * STEP, STEP)) - lane_index() * SIZE;
-    const bool whole = (step + 1) * STEP <= n && is_vector_aligned(in);
-    Vector<elem> vectors[ROWS];
-    if (whole)
-        for (int row = 0; row < ROWS; row++)
-            vectors[row] = load_whole_vector(from + row * ROW_ITEMS);
-    else
-        for (int row = 0; row < ROWS; row++)
-            vectors[row] = load_vector(from + row * ROW_ITEMS, count - row * ROW_ITEMS, identity());
+// Where a lane's vectors are in a step. They are side by side if order matters, so that the lanes
+// need meet only once.
+__device__ int place(int row) {
+    return (ORDER_MATTERS ? lane_index() * ROWS + row : row * WARP + lane_index()) * SIZE;
+}
 
-    elem total = identity();
+// Reads the aligned pieces around a vector, and so up to 15 bytes beyond each of its ends.
+__device__ Vector<elem> load_skewed_vector(const elem *from, int skew) {
+    const auto *around =
+        reinterpret_cast<const uint4 *>(reinterpret_cast<const char *>(from) - skew);
+    uint4 pieces[(sizeof(Vector<elem>) + 15) / 16];
 #pragma unroll
-    for (const Vector<elem> &vector : vectors)
-        total = combine(total, ORDER_MATTERS ? warp_reduce<ElemOp>(fold<ElemOp>(vector))
-                                             : fold<ElemOp>(vector));
+    for (int i = 0; i < sizeof pieces / 16; i++)
+        pieces[i] = straddle<alignof(elem)>(around[i], around[i + 1], skew);
+    Vector<elem> vector;
+    memcpy(&vector, pieces, sizeof vector);
+    return vector;
+}
+
+template <class Load>
+__device__ elem fold_rows(Load load) {
+    Vector<elem> vectors[ROWS];
+#pragma unroll
+    for (int row = 0; row < ROWS; row++)
+        vectors[row] = load(place(row));
+    elem total = fold<ElemOp>(vectors[0]);
+#pragma unroll
+    for (int row = 1; row < ROWS; row++)
+        total = combine(total, fold<ElemOp>(vectors[row]));
     return total;
+}
+
+// One lane's share of a step. Only the first and the last steps go an element at a time.
+__device__ elem reduce_step(const elem *in, uint64_t n, uint64_t step) {
+    constexpr bool IN_PIECES = sizeof(Vector<elem>) % 16 == 0;
+    const elem *from = in + step * STEP;
+    const uint64_t left = n - step * STEP;
+    const int skew = reinterpret_cast<uintptr_t>(in) % 16, count = min_u64(left, STEP);
+    if (IN_PIECES && !skew && left >= STEP)
+        return fold_rows([=](int at) { return load_whole_vector(from + at); });
+    if (IN_PIECES && step > 0 && left >= STEP + 16)
+        return fold_rows([=](int at) { return load_skewed_vector(from + at, skew); });
+    return fold_rows([=](int at) {
+        Vector<elem> vector;
+#pragma unroll
+        for (int k = 0; k < SIZE; k++)
+            vector.item[k] = at + k < count ? from[at + k] : identity();
+        return vector;
+    });
 }
 
 // Warps take steps in turn, so that the card reads one place at a time, unless order matters: each
@@ -40,8 +70,10 @@ __device__ carry reduce_in_lane(const elem *in, uint64_t n) {
     const uint64_t each = ORDER_MATTERS ? ceil_div(steps, warps) : 1;
     const uint64_t end = ORDER_MATTERS ? min_u64(steps, (warp + 1) * each) : steps;
     carry total = CarryOp::identity();
-    for (uint64_t step = warp * each; step < end; step += ORDER_MATTERS ? 1 : warps)
-        total = combine_carries(total, widen(reduce_step(in, n, step)));
+    for (uint64_t step = warp * each; step < end; step += ORDER_MATTERS ? 1 : warps) {
+        const elem own = reduce_step(in, n, step);
+        total = combine_carries(total, widen(ORDER_MATTERS ? warp_reduce<ElemOp>(own) : own));
+    }
     return ORDER_MATTERS && lane_index() ? CarryOp::identity() : total;
 }
 
@@ -66,6 +98,24 @@ __global__ __launch_bounds__(THREADS, 2) void reduce_all(const elem *in, uint64_
         *out = narrow(total);
 }
 
+// A short input's time goes on fetching instructions, so it has a kernel with as few as can be.
+constexpr int SHORT_ITEMS = std::min<int>(16, 64 / sizeof(elem)), SHORT_THREADS = MAX_WARPS * WARP;
+
+__global__ __launch_bounds__(SHORT_THREADS) void reduce_short(const elem *in, int n, elem *out) {
+    const int first = ORDER_MATTERS ? threadIdx.x * SHORT_ITEMS : threadIdx.x;
+    const int stride = ORDER_MATTERS ? 1 : blockDim.x;
+    elem items[SHORT_ITEMS], total = identity();
+#pragma unroll
+    for (int k = 0; k < SHORT_ITEMS; k++)
+        items[k] = first + k * stride < n ? in[first + k * stride] : identity();
+#pragma unroll
+    for (elem item : items)
+        total = combine(total, item);
+    total = block_reduce<ElemOp>(total);
+    if (threadIdx.x == 0)
+        *out = n > 0 ? total : of_nothing();
+}
+
 } // namespace
 
 rungs_status TYPED(rungs_cuda_reduce)(const elem *in, elem *out, uint64_t n, void *scratch,
@@ -73,12 +123,16 @@ rungs_status TYPED(rungs_cuda_reduce)(const elem *in, elem *out, uint64_t n, voi
     if (rungs_status refused = check_arguments({{in, n}, {out, 1}}, scratch, scratch_bytes,
                                                rungs_cuda_reduce_scratch(n)))
         return refused;
-    static_assert(THREADS <= Partials::MOST && sizeof(carry) <= sizeof(uint64_t));
+    if (n <= SHORT_THREADS * SHORT_ITEMS) {
+        const int threads = WARP * blocks_for(n, WARP * SHORT_ITEMS);
+        return status_of(
+            launch(reduce_short, {1, threads, 0, stream}, in, static_cast<int>(n), out));
+    }
+    static_assert(THREADS <= Partials::MOST && sizeof(carry) <= sizeof(uint4));
     Scratch pieces(scratch);
     auto *partials = static_cast<carry *>(Partials(pieces).start);
     const unsigned blocks = std::min(
         {blocks_for(n, THREADS / WARP * STEP), 2u * device_limits().sms, unsigned{THREADS}});
-    const Launch shape = {blocks, THREADS, 0, stream};
-    return status_of(blocks == 1 ? launch(reduce_all, shape, in, n, partials, out)
-                                 : launch_together(reduce_all, shape, in, n, partials, out));
+    return status_of(
+        launch_together(reduce_all, {blocks, THREADS, 0, stream}, in, n, partials, out));
 }

@@ -4,7 +4,7 @@
 #include "gpu/runtime/launch.cuh"
 
 struct Partials {
-    static constexpr int MOST = 1024;
+    static constexpr int MOST = 512;
     void *start;
-    explicit Partials(Scratch &scratch) : start(scratch.take<uint64_t>(MOST)) {}
+    explicit Partials(Scratch &scratch) : start(scratch.take<uint4>(MOST)) {}
 };

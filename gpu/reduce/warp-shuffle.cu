@@ -9,7 +9,8 @@ namespace {
 
 constexpr int ITEMS = 8;
 
-__global__ void reduce_tile_by_warps(const elem *from, uint64_t n, elem *to) {
+__global__ __launch_bounds__(1024) void reduce_tile_by_warps(const elem *from, uint64_t n,
+                                                             elem *to) {
     elem total = identity();
 #pragma unroll
     for (int k = 0; k < ITEMS; k++)

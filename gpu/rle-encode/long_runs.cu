@@ -51,7 +51,7 @@ rungs_status LongRuns::find(const uint8_t *in, uint64_t n, cudaStream_t stream) 
         return RUNGS_OK;
     if (n > LONGEST_INPUT)
         return RUNGS_BAD_ARGUMENT;
-    if (launch(find_ends, {Cuts::MOST, 1024, 0, stream}, in, n, ends_) != cudaSuccess)
-        return RUNGS_DEVICE_ERROR;
+    if (cudaError_t error = launch(find_ends, {Cuts::MOST, 1024, 0, stream}, in, n, ends_))
+        return status_of(error);
     return status_of(launch(place_cuts, {1, 1, 0, stream}, ends_, cuts_));
 }

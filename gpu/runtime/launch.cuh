@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "core/portable.h"
-#include "rungs.h"
+#include "rungs_cuda.h"
 
 constexpr int WARP = 32;
 constexpr int MAX_WARPS = 32;
@@ -54,8 +54,9 @@ __device__ inline uint64_t thread_count() {
     return static_cast<uint64_t>(gridDim.x) * blockDim.x;
 }
 
+// Every RUNGS_DEVICE_ERROR of the library comes from here, so that its cause can be asked for.
 inline rungs_status status_of(cudaError_t error) {
-    return error == cudaSuccess ? RUNGS_OK : RUNGS_DEVICE_ERROR;
+    return rungs_cuda_status_of(error);
 }
 
 // For rungs that launch with <<< >>>. The error is left in place for the driver to name.
@@ -134,11 +135,13 @@ cudaError_t launch(void (*kernel)(Parameters...), Launch shape, Arguments... arg
 template <class... Parameters, class... Arguments>
 cudaError_t launch_together(void (*kernel)(Parameters...), Launch shape, Arguments... arguments) {
     shape.cooperative = true;
+    const bool caller_has_error = cudaPeekAtLastError() != cudaSuccess;
     for (;; shape.blocks /= 2) {
         cudaError_t error = launch(kernel, shape, arguments...);
         if (error != cudaErrorCooperativeLaunchTooLarge || shape.blocks == 1)
             return error;
-        cudaGetLastError();
+        if (!caller_has_error)
+            cudaGetLastError();
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "gpu/baselines/cub.cuh"
 #include "gpu/baselines/functor.cuh"
+#include "gpu/scan/exclusive_start.cuh"
 
 namespace {
 
@@ -41,6 +42,7 @@ const rungs_rung rung = {
     .refuses = refuses,
     .scratch_bytes = cub_scratch_bytes<scan>,
     .run = run_cub<scan>,
+    .translate = mend_exclusive_start,
 };
 RUNGS_REGISTER(rung)
 

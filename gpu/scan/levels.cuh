@@ -5,8 +5,7 @@
 // each one's total.
 #pragma once
 
-#include "gpu/device/operator.cuh"
-#include "rungs_plugin.h"
+#include "gpu/scan/exclusive_start.cuh"
 
 namespace {
 
@@ -54,7 +53,7 @@ rungs_status scan_in_levels(const rungs_call *call) {
     scan_level<Tiles>(static_cast<const elem *>(call->scan.in), static_cast<elem *>(call->scan.out),
                       call->scan.n, call->scan.kind, rungs_knob_value(call, "block"), scratch,
                       call->stream);
-    return launch_status();
+    return mend_exclusive_start(call);
 }
 
 } // namespace

@@ -10,6 +10,7 @@ rungs_status TYPED(rungs_cuda_scan)(const elem *in, elem *out, uint64_t n, rungs
                                                rungs_cuda_scan_scratch(n)))
         return refused;
     Scratch pieces(scratch);
-    return pipeline::run<pipeline::Shape<16, 5, 3>>(ScanPass{{in, n}, out, kind},
-                                                    pipeline::Mailboxes(pieces), stream);
+    using Shape = std::conditional_t<sizeof(Vector<elem>) == 16, pipeline::Shape<16, 5, 3>,
+                                     pipeline::Shape<8, 3, 3>>;
+    return pipeline::run<Shape>(ScanPass{{in, n}, out, kind}, pipeline::Mailboxes(pieces), stream);
 }

@@ -14,11 +14,11 @@ __global__ void take_in(const elem *from, elem *to, uint64_t n, uint64_t distanc
         to[i] = i >= distance ? combine(from[i - distance], from[i]) : from[i];
 }
 
-// An exclusive scan is the inclusive scan of the input moved one place to the right.
+// An exclusive scan is the inclusive one, moved one place to the right.
 __global__ void shift_right(const elem *from, elem *to, uint64_t n) {
     uint64_t i = thread_index();
     if (i < n)
-        to[i] = i > 0 ? from[i - 1] : identity();
+        to[i] = i > 0 ? from[i - 1] : of_nothing();
 }
 
 size_t scratch_bytes(const rungs_call *call) {
@@ -38,15 +38,13 @@ rungs_status run(const rungs_call *call) {
     elem *to = static_cast<elem *>(call->scan.out), *spare = Scratch(call->scratch).take<elem>(n);
     if ((steps + exclusive) % 2 == 0)
         std::swap(to, spare);
-    for (int step = -exclusive; step < steps; step++) {
-        if (step < 0)
-            shift_right<<<blocks_for(n, block), block, 0, call->stream>>>(from, to, n);
-        else
-            take_in<<<blocks_for(n, block), block, 0, call->stream>>>(from, to, n,
-                                                                      uint64_t{1} << step);
+    for (int step = 0; step < steps; step++) {
+        take_in<<<blocks_for(n, block), block, 0, call->stream>>>(from, to, n, uint64_t{1} << step);
         from = to;
         std::swap(to, spare);
     }
+    if (exclusive)
+        shift_right<<<blocks_for(n, block), block, 0, call->stream>>>(from, to, n);
     return launch_status();
 }
 

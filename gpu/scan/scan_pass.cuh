@@ -23,22 +23,15 @@ struct ScanPass : Pass<elem, CarryOp> {
         return widen(ORDER_MATTERS ? total : warp_reduce<ElemOp>(total));
     }
 
-    __device__ void finish(const Slice<elem> &slice, carry before, carry) const {
+    // Whole, aligned rows go straight out. Any others go back to the slice, to be stored from
+    // there.
+    __device__ void finish(const Slice<elem> &slice, carry wide_before, carry) const {
+        const bool direct = sizeof(Vector<elem>) == 16 && slice.count % slice.ROW_ITEMS == 0 &&
+                            reinterpret_cast<uintptr_t>(out) % SECTOR_BYTES == 0;
+        const elem before = narrow(wide_before);
         elem *to = out + slice.first;
-        if (is_vector_aligned(out) && slice.count % slice.ROW_ITEMS == 0)
-            scan(slice, narrow(before),
-                 [=](int at, const Vector<elem> &vector) { store_whole_vector(to + at, vector); });
-        else
-            scan(slice, narrow(before), [&](int at, const Vector<elem> &vector) {
-                store_items(to + at, slice.count - at, vector);
-            });
-    }
-
-  private:
-    // A float's prefixes are built apart from `before`, in which small values would be lost.
-    template <class Store>
-    __device__ void scan(const Slice<elem> &slice, elem before, Store store) const {
-        elem before_row = ELEM_IS_FLOAT ? identity() : before;
+        // Prefixes that round are built apart from `before`, in which small values would be lost.
+        elem before_row = OPERATOR_ROUNDS ? identity() : before;
 #pragma unroll
         for (int row = 0; row < slice.rows(); row++) {
             Vector<elem> vector = slice.vector(row);
@@ -48,12 +41,20 @@ struct ScanPass : Pass<elem, CarryOp> {
             for (elem &item : vector.item) {
                 elem with_item = combine(running, item);
                 item = kind == RUNGS_EXCLUSIVE ? running : with_item;
-                item = ELEM_IS_FLOAT ? combine(before, item) : item;
+                item = OPERATOR_ROUNDS ? combine(before, item) : item;
                 running = with_item;
             }
-            store(slice.place(row), vector);
+            if (HAS_TWO_ZEROS && row == 0 && kind == RUNGS_EXCLUSIVE &&
+                slice.first + lane_index() == 0)
+                vector.item[0] = of_nothing();
+            if (direct)
+                store_whole_vector(to + slice.place(row), vector);
+            else
+                store_whole_vector(slice.items + slice.place(row), vector);
             before_row = combine(before_row, in_row.total);
         }
+        if (!direct)
+            store_slice(to, slice);
     }
 };
 

@@ -3,6 +3,7 @@
 
 #include "gpu/baselines/functor.cuh"
 #include "gpu/baselines/thrust.cuh"
+#include "gpu/scan/exclusive_start.cuh"
 
 namespace {
 
@@ -22,6 +23,7 @@ constexpr rungs_rung description = {
     .work = "O(n)",
     .depth = "O(tiles) at worst",
     .flags = RUNGS_NARROW_CARRY,
+    .translate = mend_exclusive_start,
 };
 REGISTER_THRUST_RUNGS(scan, description)
 

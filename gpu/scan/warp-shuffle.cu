@@ -9,8 +9,8 @@ namespace {
 
 constexpr int ROWS = 4; // of 32 elements, for each warp
 
-__global__ void scan_tile_by_warps(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,
-                                   elem *totals) {
+__global__ __launch_bounds__(1024) void scan_tile_by_warps(const elem *in, elem *out, uint64_t n,
+                                                           rungs_scan_kind kind, elem *totals) {
     const uint64_t first = thread_index() / WARP * WARP * ROWS + lane_index();
     elem values[ROWS];
 #pragma unroll

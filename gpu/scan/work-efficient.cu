@@ -59,6 +59,8 @@ rungs_status run(const rungs_call *call) {
         sweep_down<<<blocks_at(span), block, 0, call->stream>>>(tree, n, span);
     if (call->scan.kind == RUNGS_INCLUSIVE)
         include_own<<<blocks_for(n, block), block, 0, call->stream>>>(in, tree, n);
+    else
+        write_empty_sum(tree, call->stream);
     return launch_status();
 }
 

@@ -1,0 +1,118 @@
+// A warp's slice of a tile, and its way into and out of shared memory. Global memory is moved in
+// aligned pieces of 16 bytes wherever the arrays start, and nothing outside them is touched.
+#pragma once
+
+#include "gpu/device/vector.cuh"
+
+template <class T>
+struct Slice {
+    static constexpr int ROW_ITEMS = WARP * Vector<T>::SIZE;
+
+    T *items;       // in shared memory; the last row is padded
+    uint64_t first; // the index of items[0] in the input
+    int count;
+    void *notes;     // Pass::NOTE_BYTES_PER_ROW for each row, kept from reduce until finish
+    void *workspace; // Pass::workspace_bytes(), the warp's own during one call
+    bool is_inner;   // it is whole, and all that is loaded with it lies within the input
+
+    __device__ int rows() const { return (count + ROW_ITEMS - 1u) / ROW_ITEMS; }
+    __device__ int bytes() const { return count * sizeof(T); }
+    // Where this lane's vector of a row starts.
+    __device__ int place(int row) const { return row * ROW_ITEMS + lane_index() * Vector<T>::SIZE; }
+    __device__ Vector<T> vector(int row) const { return load_whole_vector(items + place(row)); }
+};
+
+// How far into a sector each slice of a pass starts.
+template <class P>
+__host__ __device__ int skew_of(const P &pass) {
+    return P::TAKES_LEAD ? 0 : reinterpret_cast<uintptr_t>(pass.in) % SECTOR_BYTES;
+}
+
+// Copies those of the bytes from `begin` to `end` that are in no whole piece of 16, one in a lane.
+// The pieces start at `phase`, and at every 16 bytes from there.
+__device__ inline void copy_ragged_ends(char *to, const char *from, int begin, int end, int phase) {
+    const int first_whole = begin + (phase - begin & 15), after_whole = end - (end - phase & 15);
+    const bool at_front = lane_index() < 16;
+    const int at = at_front ? first_whole - 1 - lane_index() : after_whole + lane_index() - 16;
+    if (at >= begin && at < end)
+        to[at] = from[at];
+}
+
+// Starts a slice on its way into shared memory, as one batch of copies. They begin at the start of
+// its first sector, and take a sector more if that is skewed or the pass looks ahead.
+template <class P, class T>
+__device__ void start_loading(const P &pass, const Slice<T> &slice) {
+    const int skew = skew_of(pass), more = P::LOOKS_AHEAD || skew ? SECTOR_BYTES : 0;
+    const char *from = reinterpret_cast<const char *>(pass.in + slice.first) - skew;
+    char *to = reinterpret_cast<char *>(slice.items);
+    const int own = 16 * lane_index();
+    if (slice.is_inner) {
+#pragma unroll
+        for (int at = 0; at < slice.bytes(); at += ROW_BYTES)
+            if (sizeof(Vector<T>) % 16 == 0 || at + own < slice.bytes())
+                start_copy(to + at + own, from + at + own);
+        if (own < more)
+            start_copy(to + slice.bytes() + own, from + slice.bytes() + own);
+    } else if (slice.count) {
+        const int begin = slice.first ? 0 : skew + pass.lead * sizeof(T);
+        const int end = min_u64((pass.n - slice.first) * sizeof(T) + skew, slice.bytes() + more);
+#pragma unroll 1
+        for (int at = own; at + 16 <= end; at += ROW_BYTES)
+            if (at >= begin)
+                start_copy(to + at, from + at);
+        copy_ragged_ends(to, from, begin, end, 0);
+    }
+    end_batch_of_copies();
+}
+
+// Moves a slice that has arrived `skew` bytes late to its place.
+template <class T>
+__device__ void remove_skew(const Slice<T> &slice, int skew) {
+    uint4 *to = reinterpret_cast<uint4 *>(slice.items) + lane_index();
+    const uint4 *from = to + skew / 16;
+#pragma unroll
+    for (int row = 0; row * ROW_BYTES < slice.bytes(); row++) {
+        const bool has_piece = row * ROW_BYTES + 16 * lane_index() < slice.bytes();
+        uint4 piece;
+        if (has_piece)
+            piece = straddle<alignof(T)>(from[row * WARP], from[row * WARP + 1], skew % 16);
+        __syncwarp();
+        if (has_piece)
+            to[row * WARP] = piece;
+    }
+    __syncwarp();
+}
+
+// Waits for the slice, which is older than the latest few batches of copies, and makes it ready.
+template <int STILL_IN_FLIGHT, class P, class T>
+__device__ void await_slice(const P &pass, const Slice<T> &slice) {
+    await_copies<STILL_IN_FLIGHT>();
+    if (const int skew = skew_of(pass))
+        remove_skew(slice, skew);
+    if (slice.is_inner)
+        return;
+#pragma unroll 1
+    for (int i = lane_index(); P::TAKES_LEAD && slice.first == 0 && i < pass.lead; i += WARP)
+        slice.items[i] = P::padding();
+#pragma unroll 1
+    for (int i = slice.count + lane_index(); i < slice.rows() * slice.ROW_ITEMS; i += WARP)
+        slice.items[i] = P::padding();
+    __syncwarp();
+}
+
+// Writes a slice's items out. The first lanes may sit out, so that the warp stores whole lines.
+template <class T>
+__device__ void store_slice(T *out, const Slice<T> &slice) {
+    const int early = reinterpret_cast<uintptr_t>(out) % CACHE_LINE_BYTES, skew = -early & 15;
+    const int own = 16 * lane_index() - early;
+    const uint4 *from = reinterpret_cast<const uint4 *>(slice.items) + (own >> 4);
+    char *to = reinterpret_cast<char *>(out);
+    __syncwarp();
+#pragma unroll
+    for (int row = 0; row * ROW_BYTES < slice.bytes() + CACHE_LINE_BYTES; row++)
+        if (const int at = row * ROW_BYTES + own; at >= 0 && at + 16 <= slice.bytes()) {
+            const uint4 low = from[row * WARP], high = skew ? from[row * WARP + 1] : low;
+            *reinterpret_cast<uint4 *>(to + at) = straddle<alignof(T)>(low, high, skew);
+        }
+    copy_ragged_ends(to, reinterpret_cast<const char *>(slice.items), 0, slice.bytes(), skew);
+}
