@@ -6,6 +6,7 @@ add_executable(rungs
   commands/apply.c
   commands/check.c
   commands/compare.c
+  commands/compare_gate.c
   commands/compare_print.c
   commands/demo.c
   commands/explain.c

@@ -4,6 +4,7 @@
 
 #include "plots/draw/gnuplot.h"
 #include "plots/survey.h"
+#include "results/load.h"
 #include "support/alloc.h"
 
 bool plot_folder(const char *results_folder, size_t *charts_drawn, failure *why) {

@@ -94,7 +94,7 @@ static void add_summary(text *out, const report *from, size_t index) {
     text where = {0};
     text_add(&where, run_name(from->runs, from->run_count, index).chars);
     const char *facts[] = {hardware_name(chosen->run, false), hardware_name(chosen->run, true),
-                           machine_fact(chosen->run, "date")};
+                           machine_fact(chosen->run, "date"), machine_fact(chosen->run, "label")};
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         if (*facts[i])
             text_add_item(&where, " · ", facts[i]);

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "results/cells.h"
 #include "results/facts.h"
+#include "results/fields.h"
 #include "results/load_table.h"
 #include "results/record.h"
 #include "support/alloc.h"
@@ -39,8 +41,7 @@ static void add_context(text *out, const text *machine) {
 }
 
 static const char *cell(const saved_table *table, const strings *row, const char *column) {
-    long index = strings_find(&table->header, column);
-    return index < 0 ? "" : row->items[index];
+    return cell_named((named_record){&table->header, row}, column);
 }
 
 /* Everything before `status` says what was measured. A ceiling's winning method is left out, so
@@ -50,7 +51,8 @@ static char *name_of(const saved_table *table, const strings *row) {
     text_addf(&name, "%s/%s", cell(table, row, "problem"), cell(table, row, "rung"));
     for (long i = strings_find(&table->header, "data"); i < strings_find(&table->header, "status");
          i++)
-        if (*row->items[i] && !same(table->header.items[i], "seed") &&
+        if (!goes_without_saying(table->header.items[i], row->items[i]) &&
+            !same(table->header.items[i], "seed") &&
             !(same(table->header.items[i], "method") && same(cell(table, row, "role"), "ceiling")))
             text_addf(&name, "/%s:%s", table->header.items[i], row->items[i]);
     return name.chars;

@@ -9,38 +9,15 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "results/cells.h"
 #include "results/facts.h"
-#include "results/load_table.h"
+#include "results/fields.h"
 #include "results/record.h"
-#include "results/rows.h"
+#include "results/repeats.h"
 #include "support/alloc.h"
 #include "support/files.h"
-#include "support/numbers.h"
 
-static const char FIXED_NAMES[] = "problem,rung,data,n,cache,scope";
-static const char REQUIRED_NAMES[] = "problem,rung,n,status,median_s,bytes";
-static const char FIGURE_NAMES[] = "role,seed,status,detail,note,samples,median_s,min_s,q1_s,q3_s,"
-                                   "samples_s,bytes,unit,gb_per_s,of_ceiling,scratch_bytes,"
-                                   "gpu_mhz,throttle";
-
-static bool is_listed(const char *list, const char *name) {
-    strings names = strings_split(list, ',');
-    bool found = strings_find(&names, name) >= 0;
-    strings_free(&names);
-    return found;
-}
-
-const char *machine_fact(const saved_run *run, const char *key) {
-    long index = strings_find(&run->keys, key);
-    return index < 0 ? "" : run->values.items[index];
-}
-
-const char *hardware_name(const saved_run *run, bool gpu) {
-    const char *name = machine_fact(run, gpu ? "gpu" : "cpu");
-    return starts_with(name, "none") ? "" : name;
-}
-
-static bool load_machine(saved_run *run, failure *why) {
+bool load_facts(saved_run *run, failure *why) {
     char *path = must_format("%s/machine.txt", run->folder);
     text contents = {0};
     bool ok = !path_exists(path) || read_file(path, &contents, why);
@@ -55,61 +32,11 @@ static bool load_machine(saved_run *run, failure *why) {
     return ok;
 }
 
-/* For a table without machine.txt: every rung of a problem has its parameters, but not its knobs.
- */
-static bool looks_like_knob(const saved_table *table, size_t column) {
-    long problem = strings_find(&table->header, "problem");
-    for (size_t i = 1; i < table->count; i++) {
-        char **before = table->records[i - 1].items, **here = table->records[i].items;
-        if (same(before[problem], here[problem]) && !*before[column] != !*here[column])
-            return true;
-    }
-    return is_listed("block,items,threads", table->header.items[column]);
-}
-
-static void add_fields(saved_run *run, const saved_table *table, bool knobs) {
-    const char *key = knobs ? "knob_columns" : "parameter_columns";
-    strings declared = strings_split(machine_fact(run, key), ',');
-    for (size_t i = 0; i < declared.count; i++)
-        if (strings_find(&table->header, declared.items[i]) >= 0)
-            strings_add_once(&run->field_names, declared.items[i]);
-    strings_free(&declared);
-    if (strings_find(&run->keys, key) >= 0)
-        return;
-    for (size_t i = 0; i < table->header.count; i++) {
-        const char *name = table->header.items[i];
-        if (*name && !is_listed(FIGURE_NAMES, name) && looks_like_knob(table, i) == knobs)
-            strings_add_once(&run->field_names, name);
-    }
-}
-
-static bool name_fields(saved_run *run, const saved_table *table, const char *path, failure *why) {
-    strings required = strings_split(REQUIRED_NAMES, ',');
-    bool ok = true;
-    for (size_t i = 0; ok && i < required.count; i++)
-        ok = strings_find(&table->header, required.items[i]) >= 0 ||
-             fail(why, "%s has no column '%s', so it is not a table of results", path,
-                  required.items[i]);
-    strings_free(&required);
-    if (!ok)
-        return false;
-    run->field_names = strings_split(FIXED_NAMES, ',');
-    add_fields(run, table, false);
-    run->first_knob = run->field_names.count;
-    add_fields(run, table, true);
-    if (run->field_names.count >= MOST_FIELDS)
-        return fail(why, "%s has more than %d parameters and knobs", path,
-                    MOST_FIELDS - FIXED_FIELDS - 1);
-    run->case_fields = (FIELD_BIT(run->first_knob) - 1) & ~FIELD_BIT(FIELD_RUNG);
-    run->knob_fields = FIELD_BIT(run->field_names.count) - FIELD_BIT(run->first_knob);
-    return true;
-}
-
 static int order_strings(const void *a, const void *b) {
     return strcmp(a, b);
 }
 
-static const char *pooled(saved_run *run, const char *string) {
+static const char *kept_once(saved_run *run, const char *string) {
     if (!*string)
         return "";
     char **found = tfind(string, &run->pool, order_strings);
@@ -120,89 +47,143 @@ static const char *pooled(saved_run *run, const char *string) {
     return copy;
 }
 
-typedef struct named_record {
-    const strings *header, *cells;
-} named_record;
-
-static const char *cell(named_record line, const char *name) {
-    long column = strings_find(line.header, name);
-    return column < 0 ? "" : line.cells->items[column];
-}
-
-static double figure(named_record line, const char *name, double otherwise) {
-    double value;
-    bool sane = read_saved_real(cell(line, name), &value) && value > 1e-15 && value < 1e15;
-    return sane ? value : otherwise;
-}
-
 static saved_role read_role(const char *role, const char *rung) {
     if (*role ? same(role, "ceiling") : ends_with(rung, "/ceiling"))
         return SAVED_CEILING;
-    if (*role ? same(role, "baseline")
-              : is_listed("gpu/cub,gpu/thrust,gpu/thrust-cached,cpu/std-par", rung))
-        return SAVED_BASELINE;
-    return SAVED_RUNG;
+    return same(role, "baseline") ? SAVED_BASELINE : SAVED_RUNG;
+}
+
+static void read_repeats(named_record line, saved_row *row) {
+    figures medians = {0};
+    add_figures_of(&medians, line, "repeats_s");
+    double mean = 0, squares = 0;
+    for (size_t i = 0; i < medians.count; i++)
+        mean += log(medians.items[i]) / (double)medians.count;
+    for (size_t i = 0; i < medians.count; i++)
+        squares += pow(log(medians.items[i]) - mean, 2);
+    row->repeats = medians.count > 1 ? medians.count : 1;
+    row->scatter = medians.count > 1 ? sqrt(squares / (double)(medians.count - 1)) : 0;
+    free(medians.items);
 }
 
 static bool read_figures(named_record line, saved_row *row) {
-    row->median_s = figure(line, "median_s", 0);
-    row->q1_s = fmin(figure(line, "q1_s", row->median_s), row->median_s);
-    row->q3_s = fmax(figure(line, "q3_s", row->median_s), row->median_s);
-    row->min_s = fmin(figure(line, "min_s", row->q1_s), row->q1_s);
-    row->sample_count = figure(line, "samples", 0);
-    row->of_ceiling = figure(line, "of_ceiling", 0);
-    return row->median_s > 0 && read_saved_whole(cell(line, "bytes"), &row->work);
+    row->median_s = figure_of(line, "median_s", 0);
+    row->q1_s = fmin(figure_of(line, "q1_s", row->median_s), row->median_s);
+    row->q3_s = fmax(figure_of(line, "q3_s", row->median_s), row->median_s);
+    row->min_s = fmin(figure_of(line, "min_s", row->q1_s), row->q1_s);
+    row->sample_count = figure_of(line, "samples", 0);
+    row->of_ceiling = figure_of(line, "of_ceiling", 0);
+    read_repeats(line, row);
+    return row->median_s > 0 && read_saved_whole(cell_named(line, "bytes"), &row->work);
 }
 
-static bool add_row(saved_run *run, named_record line) {
-    const char *rung = cell(line, "rung"), *status = cell(line, "status");
-    saved_row row = {.status = pooled(run, status),
-                     .detail = pooled(run, cell(line, "detail")),
-                     .note = pooled(run, cell(line, "note")),
-                     .throttle = pooled(run, cell(line, "throttle")),
-                     .seed = pooled(run, cell(line, "seed")),
-                     .role = read_role(cell(line, "role"), rung),
-                     .ok = same(status, "ok"),
-                     .on_gpu = starts_with(rung, "gpu/"),
-                     .counts_operations = same(cell(line, "unit"), "op")};
+/* All but the fields. */
+static bool read_row(saved_run *run, const saved_table *table, size_t place, saved_row *row) {
+    named_record line = {&table->header, &table->records[place]};
+    const char *rung = cell_named(line, "rung"), *status = cell_named(line, "status");
+    short_text room;
+    *row = (saved_row){.field = row->field,
+                       .status = kept_once(run, status),
+                       .detail = kept_once(run, cell_named(line, "detail")),
+                       .note = kept_once(run, cell_named(line, "note")),
+                       .throttle = kept_once(run, cell_named(line, "throttle")),
+                       .seed = kept_once(run, plain_spelling(cell_named(line, "seed"), '.', &room)),
+                       .role = read_role(cell_named(line, "role"), rung),
+                       .ok = same(status, "ok"),
+                       .on_gpu = starts_with(rung, "gpu/"),
+                       .counts_operations = same(cell_named(line, "unit"), "op"),
+                       .record = place};
     double n;
-    if (!*cell(line, "problem") || !*rung || !*status || !read_saved_whole(cell(line, "n"), &n) ||
-        (row.ok && !read_figures(line, &row)))
+    if (!*cell_named(line, "problem") || !*rung || !*status ||
+        !read_saved_whole(cell_named(line, "n"), &n))
         return false;
-    row.n = (uint64_t)n;
-    row.field = must_calloc(run->field_names.count, sizeof *row.field);
-    char digits[24];
-    snprintf(digits, sizeof digits, "%" PRIu64, row.n);
+    row->n = (uint64_t)n;
+    return !row->ok || read_figures(line, row);
+}
+
+static void read_fields(saved_run *run, const saved_table *table, const long *columns,
+                        char decimal_mark, saved_row *row) {
+    row->field = must_calloc(run->field_names.count, sizeof *row->field);
+    for (size_t i = 0; i < run->field_names.count; i++) {
+        const char *value = columns[i] < 0 ? "" : table->records[row->record].items[columns[i]];
+        short_text room;
+        if (i == FIELD_N) {
+            snprintf(room.chars, sizeof room.chars, "%" PRIu64, row->n);
+            value = room.chars;
+        } else if (i >= FIXED_FIELDS) {
+            value = plain_spelling(value, decimal_mark, &room);
+        }
+        bool is_aligned = !*value && same(run->field_names.items[i], "offset");
+        row->field[i] = kept_once(run, is_aligned ? "0" : value);
+    }
+}
+
+static void warn_of_lost_rows(saved_run *run, const saved_table *table, const char *path,
+                              size_t first_unreadable) {
+    size_t unreadable = table->count - run->row_count;
+    size_t planned = strtoull(machine_fact(run, "rows"), NULL, 10);
+    strings *said = &run->warnings;
+    if (unreadable)
+        APPEND(said->items, said->count,
+               must_format("%s: left out %zu unreadable row%s, starting at row %zu", path,
+                           unreadable, unreadable == 1 ? "" : "s", first_unreadable));
+    if (table->cut_off)
+        APPEND(said->items, said->count,
+               must_format("%s: left out the last row, which was cut off", path));
+    if (table->count < planned)
+        APPEND(said->items, said->count,
+               must_format("%s has %zu of its %zu rows: the run is unfinished, or rows were lost",
+                           path, table->count, planned));
+    if (*machine_fact(run, "incomplete"))
+        APPEND(said->items, said->count,
+               must_format("%s is incomplete: %s", path, machine_fact(run, "incomplete")));
+}
+
+bool read_rows(saved_run *run, const saved_table *table, const char *path, failure *why) {
+    if (!name_fields(run, table, path, why))
+        return false;
+    long columns[MOST_FIELDS] = {0};
     for (size_t i = 0; i < run->field_names.count; i++)
-        row.field[i] = pooled(run, i == FIELD_N ? digits : cell(line, run->field_names.items[i]));
-    APPEND(run->rows, run->row_count, row);
+        columns[i] = strings_find(&table->header, run->field_names.items[i]);
+    char decimal_mark = decimal_mark_of(table);
+    size_t first_unreadable = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        saved_row row = {0};
+        if (read_row(run, table, i, &row)) {
+            read_fields(run, table, columns, decimal_mark, &row);
+            APPEND(run->rows, run->row_count, row);
+        } else if (!first_unreadable) {
+            first_unreadable = i + 2;
+        }
+    }
+    warn_of_lost_rows(run, table, path, first_unreadable);
     return true;
 }
 
-static void add_rows(saved_run *run, const saved_table *table, const char *path) {
-    size_t unreadable = 0, first = 0;
-    for (size_t i = 0; i < table->count; i++)
-        if (!add_row(run, (named_record){&table->header, &table->records[i]}) && !unreadable++)
-            first = i + 2;
-    if (unreadable)
-        APPEND(run->warnings.items, run->warnings.count,
-               must_format("%s: left out %zu unreadable row%s, starting at row %zu", path,
-                           unreadable, unreadable == 1 ? "" : "s", first));
-    if (table->cut_off)
-        APPEND(run->warnings.items, run->warnings.count,
-               must_format("%s: left out the last row, which was cut off", path));
+/* The groups come in order of their first rows, so each one's row can move up in place. */
+static void pool_rows(saved_run *run, saved_table *table) {
+    rows all = all_rows(run);
+    groups alike = group_rows(all, FIELD_BIT(run->field_names.count) - 1);
+    for (size_t i = 0; i < alike.count; i++) {
+        rows repeats = alike.items[i];
+        saved_row one = *repeats.items[0];
+        if (repeats.count > 1)
+            read_row(run, table, pool_repeats(table, repeats), &one);
+        for (size_t j = 1; j < repeats.count; j++)
+            free(repeats.items[j]->field);
+        run->rows[i] = one;
+    }
+    run->row_count = alike.count;
+    groups_free(&alike);
+    rows_free(&all);
 }
 
 static const saved_row *find_rival(rows one_case, bool gpu) {
-    const saved_row *cub = NULL, *baseline = NULL;
-    for (size_t i = 0; i < one_case.count; i++) {
-        const saved_row *row = one_case.items[i];
-        if (row->on_gpu == gpu && same(row->field[FIELD_RUNG], "gpu/cub"))
-            cub = faster_row(cub, row);
-        if (row->on_gpu == gpu && row->role == SAVED_BASELINE)
-            baseline = faster_row(baseline, row);
-    }
-    return cub ? cub : baseline;
+    const saved_row *fastest = NULL;
+    for (size_t i = 0; i < one_case.count; i++)
+        if (one_case.items[i]->on_gpu == gpu && one_case.items[i]->role == SAVED_BASELINE)
+            fastest = faster_row(fastest, one_case.items[i]);
+    return fastest;
 }
 
 static void link_rivals(saved_run *run) {
@@ -229,26 +210,13 @@ bool load_run(const char *path, saved_run *run, failure *why) {
 
     char *table_path = is_table ? must_strdup(path) : must_format("%s/results.csv", run->folder);
     saved_table table = {0};
-    bool ok = load_machine(run, why) && load_table(table_path, &table, why) &&
-              name_fields(run, &table, table_path, why);
+    bool ok = load_facts(run, why) && load_table(table_path, &table, why) &&
+              read_rows(run, &table, table_path, why);
     if (ok) {
-        add_rows(run, &table, table_path);
+        pool_rows(run, &table);
         link_rivals(run);
     }
     saved_table_free(&table);
     free(table_path);
     return ok;
-}
-
-void saved_run_free(saved_run *run) {
-    for (size_t i = 0; i < run->row_count; i++)
-        free(run->rows[i].field);
-    free(run->rows);
-    free(run->folder);
-    strings_free(&run->keys);
-    strings_free(&run->values);
-    strings_free(&run->field_names);
-    strings_free(&run->warnings);
-    tdestroy(run->pool, free);
-    *run = (saved_run){0};
 }

@@ -2,56 +2,16 @@
 #ifndef RUNGS_RESULTS_LOAD_H
 #define RUNGS_RESULTS_LOAD_H
 
-#include <stdint.h>
+#include "results/load_table.h"
+#include "results/saved.h"
 
-#include "support/failure.h"
-#include "support/text.h"
-
-/* The columns that say what a row measured. A run's parameters follow these, and then its knobs. */
-enum { FIELD_PROBLEM, FIELD_RUNG, FIELD_DATA, FIELD_N, FIELD_CACHE, FIELD_SCOPE, FIXED_FIELDS };
-enum { MOST_FIELDS = 64 };
-
-typedef uint64_t field_set;
-#define FIELD_BIT(field) ((field_set)1 << (field))
-
-typedef enum saved_role { SAVED_RUNG, SAVED_BASELINE, SAVED_CEILING } saved_role;
-
-typedef struct saved_row {
-    const char **field; /* empty where one does not apply */
-    const char *status, *detail, *note, *throttle, *seed;
-    saved_role role;
-    bool ok; /* if so, the times are positive and in order */
-    bool on_gpu, counts_operations;
-    uint64_t n;
-    double work; /* bytes, or operations */
-    double median_s, min_s, q1_s, q3_s;
-    double sample_count; /* 0 if not recorded */
-    double of_ceiling;   /* 0 where no ceiling was measured */
-    /* Of the same case and side, at its best setting: gpu/cub, else the fastest baseline. */
-    const struct saved_row *rival;
-} saved_row;
-
-typedef struct saved_run {
-    char *folder;
-    strings keys, values; /* machine.txt */
-    strings field_names;
-    size_t first_knob;
-    field_set case_fields, knob_fields;
-    saved_row *rows;
-    size_t row_count;
-    strings warnings; /* rows that had to be left out */
-    void *pool;       /* the rows' strings, each kept once */
-} saved_run;
-
-/* `path` is a results folder, or the table in one. The caller frees the run, whatever is
- * returned. */
+/* `path` is a results folder, or the table in one. Rows that repeat are pooled. The caller frees
+ * the run, whatever is returned. */
 bool load_run(const char *path, saved_run *run, failure *why);
-void saved_run_free(saved_run *run);
 
-/* A value from machine.txt, or "". */
-const char *machine_fact(const saved_run *run, const char *key);
-
-/* The model of the card or of the processor, or "" if the run names none. */
-const char *hardware_name(const saved_run *run, bool gpu);
+/* Its first two steps, for a caller that keeps the table. The first reads the machine.txt of
+ * run->folder, if there is one. The second adds a row for each readable record, and pools none. */
+bool load_facts(saved_run *run, failure *why);
+bool read_rows(saved_run *run, const saved_table *table, const char *path, failure *why);
 
 #endif

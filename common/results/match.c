@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "results/fields.h"
 #include "support/alloc.h"
 
 typedef struct index_entry {
@@ -13,7 +14,7 @@ typedef struct index_entry {
 static text key_of(const saved_run *run, const saved_row *row, field_set fields) {
     char *const *names = run->field_names.items;
     for (size_t field = 0; field < run->field_names.count; field++)
-        if (!*row->field[field])
+        if (goes_without_saying(names[field], row->field[field]))
             fields &= ~FIELD_BIT(field);
     /* By name, because two runs may order their columns differently. */
     text key = {0};

@@ -2,7 +2,7 @@
 #ifndef RUNGS_RESULTS_ROWS_H
 #define RUNGS_RESULTS_ROWS_H
 
-#include "results/load.h"
+#include "results/saved.h"
 
 /* Rows of one run, in the order of its table. */
 typedef struct rows {

@@ -2,7 +2,7 @@
 #ifndef RUNGS_RESULTS_RULING_H
 #define RUNGS_RESULTS_RULING_H
 
-#include "results/load.h"
+#include "results/saved.h"
 
 typedef enum ruling {
     RULING_FASTER,

@@ -2,17 +2,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driver/commands/compare_print.h"
+#include "driver/commands/compare_gate.h"
 #include "driver/commands/saved_runs.h"
 #include "results/drift.h"
 #include "support/alloc.h"
 #include "support/numbers.h"
 
-/* Leaves `limit` negative if there is none. */
-static bool read_limit(const char *typed, double *limit, failure *why) {
-    *limit = -1;
+static bool read_gate(const arguments *given, gate *rule, failure *why) {
+    const char *typed = argument(given, "fail-if-slower");
+    *rule = (gate){-1, flag_given(given, "fail-if-unsure")};
+    double *limit = &rule->limit;
     if (!typed)
-        return true;
+        return !rule->fails_if_unsure ||
+               fail(why, "--fail-if-unsure needs a limit, such as --fail-if-slower 5%%");
     char *number = must_format("%.*s", (int)strlen(typed) - ends_with(typed, "%"), typed);
     bool ok = parse_real(number, limit) && *limit >= 0;
     free(number);
@@ -51,28 +53,6 @@ static bool make_comparison(const arguments *given, const saved_runs *opened, co
     return true;
 }
 
-static bool breaks_limit(const comparison *made, const pairing *pair, double limit) {
-    if (pair->subject && row_failed(pair->subject))
-        return true;
-    if (pair->judgement.ruling == RULING_MISSING)
-        return !made->against && pair->reference && pair->reference->ok;
-    return pair->judgement.ruling == RULING_SLOWER && 1 / pair->judgement.speed > 1 + limit / 100;
-}
-
-static int apply_limit(const comparison *made, double limit) {
-    size_t broken = 0, measured = 0;
-    for (size_t i = 0; i < made->pairs.count; i++) {
-        broken += breaks_limit(made, &made->pairs.items[i], limit);
-        measured += made->pairs.items[i].judgement.speed > 0;
-    }
-    if (!measured)
-        complain("nothing could be compared: no case has a time on both sides");
-    else if (limit >= 0 && broken)
-        complain("%zu of %zu rows failed, went missing or are more than %g%% slower", broken,
-                 made->pairs.count, limit);
-    return !measured || (limit >= 0 && broken) ? EXIT_RUNG_FAILED : EXIT_WELL;
-}
-
 static void print(const comparison *made, bool as_csv) {
     if (!as_csv) {
         print_comparison(made);
@@ -87,15 +67,15 @@ static void print(const comparison *made, bool as_csv) {
 
 static int run_compare(const arguments *given) {
     failure why;
-    double limit;
+    gate rule;
     saved_runs opened = {0};
     comparison made = {0};
     int status;
-    if (read_limit(argument(given, "fail-if-slower"), &limit, &why) &&
-        open_saved_runs(given, &opened, &why) && make_comparison(given, &opened, &made, &why)) {
+    if (read_gate(given, &rule, &why) && open_saved_runs(given, &opened, &why) &&
+        make_comparison(given, &opened, &made, &why)) {
         warn_of_damage(&opened);
         print(&made, flag_given(given, "csv"));
-        status = apply_limit(&made, limit);
+        status = apply_gate(&made, rule);
     } else {
         status = reject(&why);
     }
@@ -114,6 +94,7 @@ static const command compare_command = {
                "missing on either side is listed, and is never a win.\n",
     .examples = "  rungs compare before after\n"
                 "  rungs compare before after --rung '*/tuned' --fail-if-slower 5%\n"
+                "  rungs compare before after --fail-if-slower 10% --fail-if-unsure\n"
                 "  rungs compare results --against gpu/cub --rung 'gpu/*'\n",
     .options =
         (const option[]){
@@ -123,6 +104,9 @@ static const command compare_command = {
             {"fail-if-slower", "P%",
              "exit with 1 if a row is judged slower and takes over P% more time, has failed, or "
              "had a time before and has none now"},
+            {"fail-if-unsure", NULL,
+             "with --fail-if-slower: exit with 3 where a slowdown past the limit cannot be ruled "
+             "out, though none is shown"},
             {"csv", NULL, "print CSV"},
             {0}},
     .add_options = add_row_options,

@@ -13,9 +13,38 @@ static const char *or_unknown(const char *fact) {
     return *fact ? fact : "not recorded";
 }
 
+static void add_doubts(strings *notes, const saved_run *run) {
+    size_t suspect = 0;
+    for (size_t i = 0; i < run->row_count; i++)
+        suspect += strstr(run->rows[i].note, FAR_ABOVE_CEILING) != NULL;
+    if (suspect)
+        strings_add(notes, make_label("%s has %zu suspect row%s, far above the ceiling",
+                                      run->folder, suspect, suspect == 1 ? "" : "s")
+                               .chars);
+    if (*machine_fact(run, "doubts"))
+        strings_add(notes, make_label("the times in %s are doubtful: %s", run->folder,
+                                      machine_fact(run, "doubts"))
+                               .chars);
+}
+
+/* The folder, and the user's label for it. */
+static label name_of(const saved_run *run) {
+    const char *own = machine_fact(run, "label");
+    return *own ? make_label("%s (%s)", run->folder, own) : make_label("%s", run->folder);
+}
+
 strings comparison_notes(const comparison *made) {
-    static const char *const keys[] = {"cpu",  "cpu_cores", "cpu_isa",       "gpu",        "driver",
-                                       "cuda", "cub",       "cuda_compiler", "c_compiler", "os"};
+    static const char *const keys[] = {"cpu",
+                                       "cpu_cores",
+                                       "cpu_isa",
+                                       "gpu",
+                                       "driver",
+                                       "cuda",
+                                       "cub",
+                                       "cuda_compiler",
+                                       "c_compiler",
+                                       "os",
+                                       "cuda_launch_blocking"};
     strings found = {0};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *before = machine_fact(made->reference, keys[i]);
@@ -25,6 +54,9 @@ strings comparison_notes(const comparison *made) {
                                            or_unknown(before), or_unknown(after))
                                     .chars);
     }
+    add_doubts(&found, made->reference);
+    if (made->subject != made->reference)
+        add_doubts(&found, made->subject);
     if (made->drift > log(1.1))
         strings_add(&found,
                     make_label("times scatter widely between these runs, so a change of under "
@@ -128,12 +160,13 @@ void print_comparison(const comparison *made) {
         int width = (int)strlen(rung_of(made, &made->pairs.items[i]).chars);
         name_width = width > name_width && width <= 60 ? width : name_width;
     }
-    puts(
-        make_label("Speed of %s against %s%s%s; above 1 is faster.", made->subject->folder,
-                   made->against ? made->against : "",
-                   made->against && made->reference != made->subject ? " in " : "",
-                   made->against && made->reference == made->subject ? "" : made->reference->folder)
-            .chars);
+    puts(make_label("Speed of %s against %s%s%s; above 1 is faster.", name_of(made->subject).chars,
+                    made->against ? made->against : "",
+                    made->against && made->reference != made->subject ? " in " : "",
+                    made->against && made->reference == made->subject
+                        ? ""
+                        : name_of(made->reference).chars)
+             .chars);
     strings notes = comparison_notes(made);
     for (size_t i = 0; i < notes.count; i++)
         printf("Note: %s.\n", notes.items[i]);
@@ -166,7 +199,8 @@ static void print_record(strings *cells) {
 
 void print_comparison_csv(const comparison *made) {
     strings cells = strings_split(
-        "verdict,speed,low,high,reference_s,subject_s,problem,rung,n,data,setting,case,detail",
+        "verdict,speed,low,high,reference_s,subject_s,problem,rung,n,data,setting,case,detail,"
+        "reference_label,subject_label",
         ',');
     print_record(&cells);
     for (size_t i = 0; i < made->pairs.count; i++) {
@@ -183,6 +217,8 @@ void print_comparison_csv(const comparison *made) {
         strings_add(&cells, setting_of(made, pair).chars);
         strings_add(&cells, case_of(made, pair).chars);
         strings_add(&cells, reason_of(made, pair).chars);
+        strings_add(&cells, machine_fact(made->reference, "label"));
+        strings_add(&cells, machine_fact(made->subject, "label"));
         print_record(&cells);
     }
 }

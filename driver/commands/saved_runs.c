@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "results/fields.h"
+#include "results/load.h"
 #include "support/alloc.h"
 #include "support/numbers.h"
 #include "support/suggest.h"
@@ -73,7 +75,9 @@ static bool item_matches(const char *item, const char *value) {
     counts wanted = {0};
     uint64_t number;
     failure ignored;
-    bool found = matches(item, value) || same(item, "all");
+    short_text room;
+    bool found =
+        matches(item, value) || same(item, "all") || same(plain_spelling(item, '.', &room), value);
     if (!found && parse_count(value, &number, &ignored) && parse_counts(item, &wanted, &ignored))
         for (size_t i = 0; i < wanted.count; i++)
             found |= wanted.items[i] == number;

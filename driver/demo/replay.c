@@ -8,6 +8,7 @@
 #include "model/workload.h"
 #include "plots/kinds/slice.h"
 #include "results/csv.h"
+#include "results/load.h"
 #include "results/record.h"
 #include "results/rows.h"
 #include "support/alloc.h"

@@ -61,6 +61,9 @@ static void add_column(chart *drawn, const column *run, rows rungs, bool gpu) {
                                               : make_label("no %s recorded", side_name(gpu)));
     const char *cores = gpu ? "" : machine_fact(run->about->run, "cpu_cores");
     shown->remark = make_label("run %s", run->about->run_name.chars);
+    if (*machine_fact(run->about->run, "label"))
+        shown->remark = make_label("%s, %s", shown->remark.chars,
+                                   shorten(machine_fact(run->about->run, "label"), 24).chars);
     if (*cores)
         shown->remark =
             make_label("%s, %s core%s", shown->remark.chars, cores, same(cores, "1") ? "" : "s");

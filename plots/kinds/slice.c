@@ -77,6 +77,8 @@ static label hardware_line(const subject *about, const chart *drawn) {
         text_add_item(&line, " · ", shorten(gpu, 60).chars);
     if (!line.length)
         text_add(&line, "hardware not recorded");
+    if (*machine_fact(about->run, "label"))
+        text_add_item(&line, " · ", shorten(machine_fact(about->run, "label"), 40).chars);
     if (*about->run_name.chars)
         text_addf(&line, " · run %s", about->run_name.chars);
     label words = make_label("%s", text_string(&line));

@@ -73,6 +73,13 @@ test_what_is_not_a_table_of_results() {
     expect_rejected "is empty" plot run
 }
 
+test_a_label_is_shown() {
+    make_sweep run
+    echo 'label: before-the-fix' >>run/machine.txt
+    expect_ok plot run --kind ladder --format svg --out .
+    expect_in toy-ladder.svg before-the-fix
+}
+
 test_names_stay_text() {
     # shellcheck disable=SC2016
     local folder='<touch ran `touch ran`' name
