@@ -55,7 +55,9 @@ function(rungs_add_operator target name header)
     find_package(Threads REQUIRED)
     add_library(rungs_operator-runtime STATIC ${runtime})
     rungs_compile_as_librungs(rungs_operator-runtime)
-    target_link_libraries(rungs_operator-runtime PRIVATE Threads::Threads)
+    target_link_libraries(rungs_operator-runtime PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+    # As for librungs, the threads outlive a dlclose.
+    target_link_options(rungs_operator-runtime INTERFACE "$<HOST_LINK:LINKER:-z,nodelete>")
   endif()
 
   file(CONFIGURE OUTPUT "${made}/include/rungs_${name}.h" @ONLY CONTENT [[

@@ -30,7 +30,9 @@ RUNGS_API const char *rungs_status_text(rungs_status status);
 
 /* ---- Scan: out[i] combines in[0..i] (inclusive) or in[0..i) (exclusive). ----
  * `out` may be `in`. Integer sums wrap, so signed data uses the unsigned functions. A float sum
- * gives the same bits on every run. */
+ * gives the same bits on every run, with any number of threads. Its terms are not added one by one,
+ * so a scan of non-negative floats may fall in places by a rounding error: do not search it as if
+ * sorted. A sum of negative zeros is -0, and the first result of an exclusive sum is +0. */
 
 typedef enum rungs_scan_kind { RUNGS_INCLUSIVE = 0, RUNGS_EXCLUSIVE = 1 } rungs_scan_kind;
 
@@ -111,8 +113,8 @@ RUNGS_API rungs_status rungs_rle_decode(const uint8_t *values, const uint32_t *l
                                         uint64_t runs, uint8_t *out, uint64_t capacity,
                                         uint64_t *length, int threads);
 
-/* ---- Reduction: *out combines in[0..n) in order, or is the identity if n is 0. ----
- * A float sum gives the same bits on every run, with any number of threads. */
+/* ---- Reduction: *out combines in[0..n) in order, or is the identity if n is 0 (+0 for floats).
+ * ---- A float sum gives the same bits on every run, with any number of threads. */
 
 RUNGS_API rungs_status rungs_reduce_sum_u32(const uint32_t *in, uint32_t *out, uint64_t n,
                                             int threads);

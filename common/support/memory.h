@@ -13,6 +13,10 @@ void *allocate_pages(uint64_t bytes);
 void keep_freed_pages(void);
 void release_freed_pages(void);
 
+/* The least that the memory limit of any of the process's groups leaves: see core/cgroup.h. */
+struct cgroups;
+uint64_t room_in_groups(const struct cgroups *groups);
+
 /* What this process could still take without swapping or meeting its cgroup's limit. */
 uint64_t host_free_bytes(void);
 

@@ -32,7 +32,7 @@ SIMD static summary finish(const void *context, span chunk, summary before,
         writer_advance(&out, kept * sizeof(elem));
     }
     for (; i < chunk.end; i++)
-        if (in[i] != 0)
+        if (is_kept(in[i]))
             writer_append(&out, in + i, sizeof(elem));
     return (summary){.total = (uint64_t)((elem *)writer_close(&out) - job->out)};
 }

@@ -11,11 +11,10 @@ enum { LANES = SIMD_BYTES > 16 ? SIMD_BYTES / sizeof(elem) : 1 };
  * pack_lanes stores LANES elements at `to`, those ones first, and returns their number. */
 #if SIMD_BYTES == 64
 
-/* A float is non-zero if any bit but the sign is set. */
 SIMD_INLINE unsigned nonzero_lanes(vector x) {
     return sizeof(elem) == 4
-               ? _mm512_test_epi32_mask(x, _mm512_set1_epi32(ELEM_IS_FLOAT ? INT32_MAX : -1))
-               : _mm512_test_epi64_mask(x, _mm512_set1_epi64(ELEM_IS_FLOAT ? INT64_MAX : -1));
+               ? _mm512_test_epi32_mask(x, _mm512_set1_epi32((int)~SIGN_IF_FLOAT))
+               : _mm512_test_epi64_mask(x, _mm512_set1_epi64((long long)~SIGN_IF_FLOAT));
 }
 
 SIMD_INLINE size_t count_lanes(const elem *in) {
@@ -47,8 +46,9 @@ static const uint32_t packing_order[256] = {ORDER_64(0), ORDER_64(64), ORDER_64(
 
 /* An 8-byte element sets two bits, so the one table serves both sizes. */
 SIMD_INLINE unsigned nonzero_words(vector x) {
-    typedef VECTOR_OF(elem) elements;
-    return (unsigned)_mm256_movemask_ps((__m256)((elements)x != 0));
+    vector zeros = sizeof(elem) == 4 ? (vector)(((word_vector)x & (uint32_t)~SIGN_IF_FLOAT) == 0)
+                                     : (vector)((x & (long long)~SIGN_IF_FLOAT) == 0);
+    return (unsigned)_mm256_movemask_ps((__m256)zeros) ^ 0xff;
 }
 
 SIMD_INLINE size_t count_lanes(const elem *in) {
@@ -67,13 +67,13 @@ SIMD_INLINE size_t pack_lanes(const elem *in, void *to) {
 #else
 
 SIMD_INLINE size_t count_lanes(const elem *in) {
-    return *in != 0;
+    return is_kept(*in);
 }
 
 SIMD_INLINE size_t pack_lanes(const elem *in, void *to) {
     elem value = *in;
     memcpy(to, &value, sizeof value);
-    return value != 0;
+    return is_kept(value);
 }
 
 #endif

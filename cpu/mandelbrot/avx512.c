@@ -3,6 +3,7 @@
  * Work s plus the idle lanes, depth s/16. It gains less than twice over AVX2: the wider a vector,
  * the likelier that one slow pixel keeps the others waiting. */
 #define SIMD_BYTES 64
+#define SIMD TARGET_AVX512F
 #include "cpu/mandelbrot/pixels.h"
 
 SIMD_INLINE __m512i sixteen_pixels(__m512 cx, __m512 cy, uint32_t limit) {
@@ -32,8 +33,7 @@ SIMD static rungs_status run(const rungs_call *call) {
 
 static const char *refuses(const rungs_call *call) {
     (void)call;
-    return cpu_best_isa() < CPU_ISA_AVX512 ? "this CPU has no AVX-512, or RUNGS_ISA rules it out"
-                                           : NULL;
+    return cpu_has_avx512f() ? NULL : "this CPU has no AVX-512, or RUNGS_ISA rules it out";
 }
 
 static const rungs_rung rung = {

@@ -1,80 +1,89 @@
 #include "cpu/runtime/cores.h"
 
-#include <limits.h>
-#include <sched.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+#include <dlfcn.h>
+#include <link.h>
 
-#include "core/portable.h"
-
-static uint64_t cores_in_affinity_mask(void) {
-    cpu_set_t mask[8]; /* room for the 8,192 processors that Linux can have */
-    if (sched_getaffinity(0, sizeof mask, mask) == 0)
-        return (uint64_t)CPU_COUNT_S(sizeof mask, mask);
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (uint64_t)online : 1;
+static core_set mask_of(pid_t thread) {
+    core_set mask = {0};
+    sched_getaffinity(thread, sizeof mask, mask.bits);
+    return mask;
 }
 
-/* The number in a field (from 0) of a one-line file. Anything else, such as "max", reads as 0. */
-static long long read_field(const char *folder, const char *name, int field) {
-    char path[PATH_MAX], line[64];
-    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path)
+static void add_cores(core_set *to, const core_set *more) {
+    CPU_OR_S(sizeof *to, to->bits, to->bits, more->bits);
+}
+
+/* An OpenMP runtime makes its places of the process's cores, and only then binds threads to them.
+ * So the places remember what the threads' masks have lost. */
+static void add_places(core_set *given, const core_set masks[2], void *runtime) {
+    int (*count_places)(void) = dlsym(runtime, "omp_get_num_places");
+    int (*count_cores)(int) = dlsym(runtime, "omp_get_place_num_procs");
+    void (*list_cores)(int, int *) = dlsym(runtime, "omp_get_place_proc_ids");
+    if (!count_places || !count_cores || !list_cores) {
+        dlerror(); /* which the program must not take for its own */
+        return;
+    }
+    core_set all = {0};
+    bool bound = false;
+    for (int place = 0; place < count_places(); place++) {
+        int count = count_cores(place), *cores = calloc((size_t)count + 1, sizeof *cores);
+        if (!cores)
+            return;
+        list_cores(place, cores);
+        core_set own = {0};
+        for (int i = 0; i < count; i++)
+            CPU_SET_S(cores[i], sizeof own, own.bits);
+        free(cores);
+        for (int i = 0; i < 2; i++)
+            bound |= CPU_EQUAL_S(sizeof own, own.bits, masks[i].bits);
+        add_cores(&all, &own);
+    }
+    if (bound)
+        add_cores(given, &all);
+}
+
+typedef struct library_search {
+    int skipped;
+    char path[PATH_MAX];
+} library_search;
+
+/* The runtimes are libgomp, libomp and the like. One that came with a plugin or a Python module has
+ * no global symbols, and may have been renamed. */
+static int find_runtime(struct dl_phdr_info *library, size_t size, void *context) {
+    (void)size;
+    library_search *search = context;
+    if (!strstr(basename(library->dlpi_name), "omp") || search->skipped-- > 0)
         return 0;
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return 0;
-    long long number = 0;
-    char *rest = fgets(line, sizeof line, file);
-    for (int i = 0; rest && i <= field; i++)
-        number = strtoll(rest, &rest, 10);
-    fclose(file);
-    return number;
+    return snprintf(search->path, sizeof search->path, "%s", library->dlpi_name);
+}
+
+core_set cores_given(void) {
+    core_set masks[2] = {mask_of(0), mask_of(getpid())}, given = masks[0];
+    add_cores(&given, &masks[1]);
+    bool may_be_bound = getenv("OMP_PROC_BIND") || getenv("OMP_PLACES") ||
+                        getenv("GOMP_CPU_AFFINITY") || getenv("KMP_AFFINITY");
+    for (int found = 0; may_be_bound; found++) {
+        library_search search = {found};
+        if (!dl_iterate_phdr(find_runtime, &search))
+            break;
+        void *runtime = dlopen(search.path, RTLD_LAZY | RTLD_NOLOAD);
+        if (runtime) {
+            add_places(&given, masks, runtime);
+            dlclose(runtime);
+        }
+    }
+    return given;
 }
 
 static uint64_t quota_of_group(const char *folder, bool unified) {
-    long long quota = read_field(folder, unified ? "cpu.max" : "cpu.cfs_quota_us", 0);
-    long long period = read_field(folder, unified ? "cpu.max" : "cpu.cfs_period_us", unified);
-    return quota > 0 && period > 0 ? ceil_div((uint64_t)quota, (uint64_t)period) : UINT64_MAX;
+    uint64_t quota = labelled_number(folder, unified ? "cpu.max" : "cpu.cfs_quota_us", "", 0);
+    uint64_t period = unified ? labelled_number(folder, "cpu.max", " ", 0)
+                              : labelled_number(folder, "cpu.cfs_period_us", "", 0);
+    return quota && period ? ceil_div(quota, period) : UINT64_MAX;
 }
 
-/* Every ancestor's quota binds too. In a container, only the topmost folder may exist. */
-static uint64_t quota_of_lineage(const char *mount, char *group, bool unified) {
-    for (uint64_t least = UINT64_MAX;;) {
-        char folder[PATH_MAX];
-        if (snprintf(folder, sizeof folder, "%s%s%s", mount, unified ? "" : "/cpu", group) <
-            (int)sizeof folder)
-            least = min_u64(least, quota_of_group(folder, unified));
-        char *last_slash = strrchr(group, '/');
-        if (!last_slash)
-            return least;
-        *last_slash = '\0';
-    }
-}
-
-/* A line is "number:controller,controller:/group", with no controllers in version 2. */
-static uint64_t quota_of_membership(const char *mount, char *line) {
-    strsep(&line, ":");
-    char *controllers = strsep(&line, ":"), *group = strsep(&line, "\n");
-    if (!controllers || !group)
-        return UINT64_MAX;
-    if (!*controllers)
-        return quota_of_lineage(mount, group, true);
-    for (const char *name; (name = strsep(&controllers, ","));)
-        if (strcmp(name, "cpu") == 0)
-            return quota_of_lineage(mount, group, false);
-    return UINT64_MAX;
-}
-
-int cores_allowed(const char *membership, const char *mount) {
-    uint64_t cores = cores_in_affinity_mask();
-    FILE *file = fopen(membership, "re");
-    if (file) {
-        for (char line[PATH_MAX]; fgets(line, sizeof line, file);)
-            cores = min_u64(cores, quota_of_membership(mount, line));
-        fclose(file);
-    }
-    return (int)cores;
+int cores_allowed(cgroups groups) {
+    core_set given = cores_given();
+    uint64_t cores = max_u64(1, (uint64_t)CPU_COUNT_S(sizeof given, given.bits));
+    return (int)min_u64(cores, cgroup_least(groups, "cpu", quota_of_group));
 }

@@ -5,11 +5,13 @@
 #include <string.h>
 
 static cpu_isa best;
+static bool avx512f;
 
 static cpu_isa detect(void) {
 #ifdef __x86_64__
 #define HAS(feature) __builtin_cpu_supports(feature)
     __builtin_cpu_init();
+    avx512f = HAS("avx512f");
     if (!(HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt")))
         return CPU_ISA_PLAIN;
     if (!(HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") &&
@@ -24,15 +26,22 @@ static cpu_isa detect(void) {
 static void choose(void) {
     const char *cap = getenv("RUNGS_ISA");
     best = detect();
-    for (cpu_isa isa = CPU_ISA_PLAIN; cap && isa < best; isa++)
-        if (strcmp(cap, cpu_isa_name(isa)) == 0)
-            best = isa;
+    for (cpu_isa isa = CPU_ISA_PLAIN; cap && isa < CPU_ISA_AVX512; isa++) {
+        if (strcmp(cap, cpu_isa_name(isa)) == 0) {
+            best = isa < best ? isa : best;
+            avx512f = false;
+        }
+    }
 }
 
 cpu_isa cpu_best_isa(void) {
     static pthread_once_t chosen = PTHREAD_ONCE_INIT;
     pthread_once(&chosen, choose);
     return best;
+}
+
+bool cpu_has_avx512f(void) {
+    return cpu_best_isa() >= CPU_ISA_AVX2 && avx512f;
 }
 
 const char *cpu_isa_name(cpu_isa isa) {

@@ -9,12 +9,16 @@
 typedef enum cpu_isa { CPU_ISA_PLAIN, CPU_ISA_AVX2, CPU_ISA_AVX512 } cpu_isa;
 
 #define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define TARGET_AVX512F __attribute__((target("avx512f")))
 #define TARGET_AVX512                                                                              \
     __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,"    \
                           "avx512vbmi2,avx512bitalg,gfni")))
 
 /* The best that this CPU has, or less if RUNGS_ISA was plain or avx2 at the first call. */
 cpu_isa cpu_best_isa(void) OFFERED_AS(cpu_best_isa);
+
+/* Whether code marked TARGET_AVX512F may run, as it also can on Skylake. RUNGS_ISA applies. */
+bool cpu_has_avx512f(void);
 
 /* "plain", "avx2" or "avx512". */
 const char *cpu_isa_name(cpu_isa isa);

@@ -22,7 +22,9 @@
 
 /* MM(add_epi32) is _mm256_add_epi32 or _mm512_add_epi32. */
 #if SIMD_BYTES == 64
+#ifndef SIMD /* a file that uses less of AVX-512 may say so */
 #define SIMD TARGET_AVX512
+#endif
 #define SIMD_NAME(name) ISA_JOIN(name, avx512)
 #define MM(name) _mm512_##name
 #elif SIMD_BYTES == 32

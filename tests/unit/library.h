@@ -47,12 +47,17 @@ static const trial trials[] = {
 #define FOR_EACH_TRIAL(name)                                                                       \
     for (const trial *(name) = trials; (name) < trials + COUNT_OF(trials); (name)++)
 
+static uint64_t random_state = 0x243f6a8885a308d3;
+
 static inline uint64_t next_random(void) {
-    static uint64_t state = 0x243f6a8885a308d3;
-    state ^= state << 13;
-    state ^= state >> 7;
-    state ^= state << 17;
-    return state;
+    random_state ^= random_state << 13;
+    random_state ^= random_state >> 7;
+    random_state ^= random_state << 17;
+    return random_state;
+}
+
+static inline void seed_random(uint64_t seed) {
+    random_state = (2 * seed + 1) * 0x9e3779b97f4a7c15;
 }
 
 /* Junk, with guard bytes before it and, unless a sanitizer watches the end, after it. */

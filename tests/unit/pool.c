@@ -13,6 +13,7 @@
 #include "cpu/runtime/cores.h"
 #include "cpu/runtime/pool.h"
 #include "support/alloc.h"
+#include "support/memory.h"
 
 #ifndef __has_feature
 #define __has_feature(name) 0
@@ -68,6 +69,39 @@ TEST(workers_fall_asleep_after_any_job) {
         pool_await_sleep();
         assert_true(team_meets(threads, threads));
     }
+}
+
+typedef struct offer {
+    atomic_int claimed, done;
+    atomic_int entries[POOL_MAX_THREADS];
+} offer;
+
+static void claim_some(void *context, int worker, int workers) {
+    (void)workers;
+    offer *job = context;
+    atomic_fetch_add(&job->entries[worker], 1);
+    while (atomic_fetch_add(&job->claimed, 1) < 20) {
+        if (job->done % 7 == 3)
+            sched_yield();
+        atomic_fetch_add(&job->done, 1);
+    }
+}
+
+/* Helpers that were too late for one job wake during the next, of either kind. */
+TEST(an_offered_job_is_done_by_whoever_comes) {
+    for (int round = 0; round < 500; round++) {
+        offer job = {0};
+        int threads = round % 9 + 1;
+        pool_offer(threads, claim_some, &job);
+        assert_int_equal(job.done, 20);
+        for (int i = 0; i < POOL_MAX_THREADS; i++)
+            assert_in_range(job.entries[i], i == 0, i < threads);
+        if (round % 5 == 0)
+            assert_true(team_meets(round % 7 + 1, round % 7 + 1));
+    }
+    roll_call roll = {0};
+    pool_offer(6, meet, &roll);
+    assert_true(all_answered(&roll, 6));
 }
 
 static void *call_repeatedly(void *failures) {
@@ -148,12 +182,19 @@ static void write_text(const char *path, const char *contents) {
 
 static int cores_as_member_of(const char *membership) {
     write_text("membership", membership);
-    int cores = cores_allowed("membership", ".");
+    int cores = cores_allowed((cgroups){"membership", "."});
     remove("membership");
     return cores;
 }
 
-TEST(a_quota_limits_the_cores) {
+static uint64_t room_as_member_of(const char *membership) {
+    write_text("membership", membership);
+    uint64_t room = room_in_groups(&(cgroups){"membership", "."});
+    remove("membership");
+    return room;
+}
+
+TEST(groups_limit_the_cores_and_the_memory) {
     static const char *const tree[][2] = {
         {"tight", NULL},
         {"tight/cpu.max", "50000 100000\n"},
@@ -167,8 +208,18 @@ TEST(a_quota_limits_the_cores) {
         {"cpu/old", NULL},
         {"cpu/old/cpu.cfs_quota_us", "100000\n"},
         {"cpu/old/cpu.cfs_period_us", "100000\n"},
+        {"tight/memory.max", "9000\n"},
+        {"tight/memory.stat", "anon 1000\nfile 7000\n"},
+        {"tight/inner/memory.max", "max\n"},
+        {"memory", NULL},
+        {"memory/memory.limit_in_bytes", "9223372036854771712\n"},
+        {"memory/job", NULL},
+        {"memory/job/memory.limit_in_bytes", "5000\n"},
+        {"memory/job/memory.stat", "rss 1\ntotal_cache 900\ntotal_rss 2000\n"},
+        {"memory/job/step", NULL},
+        {"memory/job/step/memory.limit_in_bytes", "4000\n"},
     };
-    int unlimited = cores_allowed("", "");
+    int unlimited = cores_allowed((cgroups){"", ""});
     if (unlimited < 2)
         skip();
     char folder[] = "/tmp/rungs-cgroup-XXXXXX";
@@ -180,6 +231,10 @@ TEST(a_quota_limits_the_cores) {
     assert_int_equal(cores_as_member_of("0::/loose\n"), 2);
     assert_int_equal(cores_as_member_of("3:memory:/\n2:cpuacct,cpu:/old/hidden\n"), 1);
     assert_int_equal(cores_as_member_of("3:cpuset:/old\n2:cpu:/\nnonsense\n"), unlimited);
+    assert_int_equal(room_as_member_of("0::/tight/inner\n"), 8000);
+    assert_int_equal(room_as_member_of("4:memory:/job/step\n2:cpu:/old\n0::/\n"), 3000);
+    assert_int_equal(room_as_member_of("4:memory:/above/the/container/job\n"), 3000);
+    assert_true(room_as_member_of("4:memory:/\n2:cpu:/job\n") > UINT64_C(1) << 62);
 
     for (size_t i = COUNT_OF(tree); i > 0; i--)
         remove(tree[i - 1][0]);
@@ -190,7 +245,7 @@ static bool one_core_is_seen_and_shared(void) {
     cpu_set_t one;
     CPU_ZERO(&one);
     CPU_SET(sched_getcpu(), &one);
-    return sched_setaffinity(0, sizeof one, &one) == 0 && cores_allowed("", "") == 1 &&
+    return sched_setaffinity(0, sizeof one, &one) == 0 && cores_allowed((cgroups){"", ""}) == 1 &&
            team_meets(64, 64);
 }
 
@@ -203,12 +258,13 @@ int main(void) {
         cmocka_unit_test(every_worker_runs_once_and_all_at_once),
         cmocka_unit_test(sleeping_workers_wake),
         cmocka_unit_test(workers_fall_asleep_after_any_job),
+        cmocka_unit_test(an_offered_job_is_done_by_whoever_comes),
         cmocka_unit_test(callers_take_turns),
         cmocka_unit_test(a_task_may_use_the_pool),
         cmocka_unit_test(a_forked_child_starts_its_own_workers),
         cmocka_unit_test(the_work_is_done_when_no_thread_can_start),
         cmocka_unit_test(small_jobs_get_fewer_threads),
-        cmocka_unit_test(a_quota_limits_the_cores),
+        cmocka_unit_test(groups_limit_the_cores_and_the_memory),
         cmocka_unit_test(the_affinity_mask_limits_the_cores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
