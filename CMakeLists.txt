@@ -17,6 +17,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Ladder.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Bundle.cmake)
+include(cmake/Recipes.cmake)
 include(cmake/Operator.cmake)
 set_property(GLOBAL PROPERTY RUNGS_SOURCE_ROOT "${PROJECT_SOURCE_DIR}")
 

@@ -9,6 +9,7 @@ typedef struct generator_info {
     const char *name;
     const char *argument; /* such as "P" in keep:P, or null */
     const char *help;
+    const char *surveyed; /* the span from which a survey draws the argument */
 } generator_info;
 
 /* Null past the last. */

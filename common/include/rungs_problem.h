@@ -55,6 +55,12 @@ static inline bool rungs_type_is_float(rungs_type type) {
 /* Such as "f32". */
 RUNGS_API const char *rungs_type_name(rungs_type type);
 
+/* One value as text that reads back exactly. */
+typedef struct rungs_number {
+    char chars[48];
+} rungs_number;
+RUNGS_API rungs_number rungs_format(rungs_type type, const void *value);
+
 typedef struct rungs_array {
     rungs_type type;
     uint64_t count; /* of values: three for each RGB pixel */

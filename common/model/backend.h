@@ -17,6 +17,8 @@ typedef struct timed_job {
     const char *label;
     void (*work)(void *context);
     void *context;
+    /* Optional: undoes the work. It must come before each call of it, and is not timed. */
+    void (*reset)(void *context);
     bool cold;
     bool threaded;
     memory_span touched[MAX_BUFFERS + 1]; /* what `cold` must push out of the caches */

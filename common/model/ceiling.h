@@ -10,7 +10,7 @@
 #define CEILING_OF_TRAFFIC "*traffic"
 #define CEILING_OF_ARITHMETIC "*arithmetic"
 
-enum { TRAFFIC_MAX_MOVES = 8, TRAFFIC_ALIGNMENT = 128, TRAFFIC_FILL_BYTE = 0x3c };
+enum { TRAFFIC_MAX_MOVES = 16, TRAFFIC_ALIGNMENT = 128, TRAFFIC_FILL_BYTE = 0x3c };
 
 /* With both pointers, a copy. With only `to`, a fill with TRAFFIC_FILL_BYTE. With only `from`, a
  * read that adds the little-endian 32-bit words (the last padded with zeros) to the checksum.

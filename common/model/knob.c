@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "core/portable.h"
+#include "model/registry.h"
 #include "support/text.h"
 
 int knob_count(const rungs_rung *rung) {
@@ -95,8 +96,7 @@ bool add_knob_values(const rungs_knob *knob, const char *item, int cores, counts
 
 bool knob_is_well_formed(const rungs_knob *knob, failure *why) {
     const char *name = knob->name;
-    if (!islower((unsigned char)*name) ||
-        name[strspn(name, "abcdefghijklmnopqrstuvwxyz-0123456789")])
+    if (!is_plain_name(name))
         return fail(why, "the knob name '%s' must be lower-case letters, digits and dashes", name);
     if (!knob->help || !knob->values || !knob->usual)
         return fail(why, "the knob '%s' needs help, values and a usual value", name);

@@ -4,15 +4,20 @@
 
 #include "model/problem.h"
 
+/* The baseline that tables and marks have a column for. */
+#define QUOTED_BASELINE "gpu/cub"
+
 typedef enum side { SIDE_CPU, SIDE_GPU, SIDE_COUNT } side;
 
 typedef struct ladder_entry {
     const rungs_rung *rung;
     int step;
     const char *source; /* its file, from the repository's root */
+    int origin;         /* see model/registry.h */
 } ladder_entry;
 
-/* One entry for each name, in ladder order: the CPU's rungs and ceiling, then the GPU's. */
+/* One entry for each name, in ladder order: the CPU's rungs and ceiling, then the GPU's. Plugins'
+ * rungs follow the built-in ones by name; on a plugin's own problem, as they registered. */
 typedef struct ladder {
     ladder_entry *entries;
     size_t count;
@@ -26,13 +31,16 @@ const rungs_rung *rung_for(const problem *task, const char *name, const char *va
 /* Lists the variants that a rung covers; adds nothing if it covers any. */
 void describe_variants(const problem *task, const char *name, text *out);
 
+/* The lowest rung that covers the variant, on the CPU if there is one. Null if there is none. */
+const rungs_rung *first_rung(const problem *task, const char *variant);
+/* The highest of the problem's own rungs that is not a baseline, on the CPU if there is one. */
+const rungs_rung *top_rung(const problem *task);
+
 side side_of(const rungs_rung *rung);
 const char *role_of(const rungs_rung *rung);
 
 /* In the order of registration, so a plugin's are the last. */
 size_t registered_rung_count(void);
 const rungs_rung *registered_rung(size_t index);
-/* False, once, if a rung has been turned away since the last call. */
-bool registrations_succeeded(failure *why);
 
 #endif

@@ -1,20 +1,92 @@
 #include "model/problem.h"
 
-#include <inttypes.h>
-#include <stdarg.h>
+#include <limits.h>
+#include <stdlib.h>
 
+#include "model/registry.h"
 #include "support/alloc.h"
 #include "support/suggest.h"
 
-static const problem **problems;
+/* A copy, so that a plugin built for a shorter struct has zeros in the rest. */
+typedef struct known_problem {
+    problem declared;
+    int origin;
+} known_problem;
+
+static known_problem **problems;
 static size_t registered;
 
-void problem_register(const problem *entry) {
-    APPEND(problems, registered, entry);
-    for (size_t i = registered - 1; i > 0 && problems[i - 1]->order > entry->order; i--) {
-        problems[i] = problems[i - 1];
-        problems[i - 1] = entry;
+static bool is_acceptable(const problem *task, failure *why) {
+    if (!task->name || !task->settle)
+        return fail(why, "a problem needs .name and .settle");
+    if (!is_plain_name(task->name))
+        return fail(why, "the problem's name '%s' must be lower-case letters, digits and dashes",
+                    task->name);
+    for (int i = 0; i < parameter_count(task); i++) {
+        const char *name = task->parameters[i].name;
+        if (!is_plain_name(name))
+            return fail(why, "the parameter '%s' must be lower-case letters, digits and dashes",
+                        name);
+        if (parameter_index(task, name) != i)
+            return fail(why, "%s has two parameters named '%s'", task->name, name);
     }
+    return task->dataset.usual_type < RUNGS_TYPE_COUNT ||
+           fail(why, "%s's dataset has an unknown type", task->name);
+}
+
+static void fill_gaps(problem *task) {
+    task->summary = task->summary ? task->summary : "";
+    if (!task->counted)
+        task->counted = task->counts_operations ? "operations" : "the bytes of its buffers";
+    for (int i = 0; i < parameter_count(task); i++)
+        if (!task->parameters[i].help)
+            task->parameters[i].help = "";
+    if (registering_origin)
+        task->order = INT_MAX;
+}
+
+/* A plugin's problem hides a built-in one, so that no later release can take its name away. */
+static bool makes_room_for(const char *name) {
+    for (size_t i = 0; i < registered; i++) {
+        if (!same(problems[i]->declared.name, name))
+            continue;
+        bool yields = !problems[i]->origin;
+        char *remark = must_format(yields ? "its problem %s takes the place of the built-in one"
+                                          : "%s is declared already, and that declaration stands",
+                                   name);
+        if (problems[i]->origin != registering_origin)
+            strings_add(&registration_remarks, remark);
+        free(remark);
+        if (yields) {
+            free(problems[i]);
+            memmove(problems + i, problems + i + 1, (--registered - i) * sizeof(known_problem *));
+        }
+        return yields;
+    }
+    return true;
+}
+
+void rungs_register_problem(int version, const rungs_problem *declared, size_t size) {
+    known_problem entry = {.origin = registering_origin};
+    failure why;
+    bool readable = version == RUNGS_PROBLEM_VERSION && size <= sizeof *declared;
+    if (readable)
+        memcpy(&entry.declared, declared, size);
+    else
+        describe_failure(&why, "its problem was built with a newer rungs_problem.h");
+    if (!readable || !is_acceptable(&entry.declared, &why)) {
+        turn_registration_away(&why);
+        return;
+    }
+    if (!makes_room_for(entry.declared.name))
+        return;
+    fill_gaps(&entry.declared);
+    problems = must_realloc(problems, ++registered, sizeof(known_problem *));
+    size_t place = registered - 1;
+    for (; place > 0 && problems[place - 1]->declared.order > entry.declared.order; place--)
+        problems[place] = problems[place - 1];
+    problems[place] = must_calloc(1, sizeof entry);
+    *problems[place] = entry;
 }
 
 size_t problem_count(void) {
@@ -22,22 +94,26 @@ size_t problem_count(void) {
 }
 
 const problem *problem_at(size_t index) {
-    return problems[index];
+    return &problems[index]->declared;
+}
+
+int origin_of_problem(const problem *task) {
+    return ((const known_problem *)task)->origin;
 }
 
 const problem *problem_named(const char *name, failure *why) {
     strings names = {0};
     for (size_t i = 0; i < registered; i++)
-        strings_add(&names, problems[i]->name);
+        strings_add(&names, problem_at(i)->name);
     long index = strings_find(&names, name);
     if (index < 0)
         describe_unknown(why, "problem", name, &names);
     strings_free(&names);
-    return index < 0 ? NULL : problems[index];
+    return index < 0 ? NULL : problem_at((size_t)index);
 }
 
 bool takes_data(const problem *task) {
-    return task->input.types || task->narrow_input;
+    return task->dataset.usual_type || task->dataset.types || task->narrow_dataset;
 }
 
 const char *rate_unit_of(const problem *task) {
@@ -56,63 +132,4 @@ int parameter_index(const problem *task, const char *name) {
         if (same(task->parameters[i].name, name))
             return i;
     return -1;
-}
-
-const char *parameter_of(const bench_case *job, const char *name) {
-    int index = parameter_index(job->problem, name);
-    return index < 0 ? "" : job->parameters[index];
-}
-
-void set_parameter(bench_case *job, const char *name, const char *format, ...) {
-    int index = parameter_index(job->problem, name);
-    if (index < 0)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(job->parameters[index], sizeof job->parameters[index], format, arguments);
-    va_end(arguments);
-}
-
-bool count_parameter(bench_case *job, const char *name, uint64_t least, uint64_t most,
-                     uint64_t *value, failure *why) {
-    if (!parse_count_option(name, parameter_of(job, name), least, most, value, why))
-        return false;
-    set_parameter(job, name, "%" PRIu64, *value);
-    return true;
-}
-
-void add_note(bench_case *job, const char *format, ...) {
-    size_t used = strlen(job->note);
-    if (used)
-        snprintf(job->note + used, sizeof job->note - used, "; ");
-    used = strlen(job->note);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(job->note + used, sizeof job->note - used, format, arguments);
-    va_end(arguments);
-}
-
-void describe_case(const bench_case *job, text *out) {
-    text_add(out, job->problem->name);
-    for (int i = 0; i < parameter_count(job->problem); i++) {
-        const parameter *declared = &job->problem->parameters[i];
-        if (!declared->is_flag)
-            text_addf(out, " %s=%s", declared->name, job->parameters[i]);
-        else if (same(job->parameters[i], "1"))
-            text_addf(out, " %s", declared->name);
-    }
-    if (*job->data)
-        text_addf(out, " data=%s", job->data);
-    text_addf(out, " n=%s", format_count(job->n).chars);
-}
-
-answer answer_of_buffer(const buffer *output) {
-    int fields = output->fields ? output->fields : 1;
-    answer result = {.rows = output->count / (uint64_t)fields, .column_count = fields};
-    for (int i = 0; i < fields; i++) {
-        const char *first =
-            (const char *)output->values + (size_t)i * rungs_type_size(output->type);
-        result.columns[i] = (rungs_column){output->type, first, (uint64_t)fields};
-    }
-    return result;
 }

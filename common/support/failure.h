@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum { EXIT_WELL = 0, EXIT_RUNG_FAILED = 1, EXIT_BAD_INPUT = 2 };
+enum { EXIT_WELL = 0, EXIT_RUNG_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_INTERRUPTED = 130 };
 
 typedef struct failure {
     char message[768];

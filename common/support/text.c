@@ -62,6 +62,16 @@ void text_add_shell_word(text *out, const char *word) {
     text_add(out, "'");
 }
 
+void text_replace(text *out, const char *old, const char *fresh) {
+    text result = {0};
+    const char *rest = text_string(out);
+    for (const char *found; (found = strstr(rest, old)); rest = found + strlen(old))
+        text_addf(&result, "%.*s%s", (int)(found - rest), rest, fresh);
+    text_add(&result, rest);
+    text_free(out);
+    *out = result;
+}
+
 const char *text_string(const text *source) {
     return source->length ? source->chars : "";
 }

@@ -17,6 +17,8 @@ void text_addf(text *out, const char *format, ...) __attribute__((format(printf,
 void text_add_item(text *out, const char *separator, const char *item);
 /* Adds one word, quoted if a POSIX shell would otherwise change it. */
 void text_add_shell_word(text *out, const char *word);
+/* Every occurrence of `old`, which is not empty. */
+void text_replace(text *out, const char *old, const char *fresh);
 /* Never null; valid until the text changes. */
 const char *text_string(const text *source);
 void text_free(text *source);

@@ -90,6 +90,8 @@ static void rouse_cores(void) {
 }
 
 static double measure(timed_job *job) {
+    if (job->reset)
+        job->reset(job->context);
     if (job->cold)
         make_cold(job);
     wait_for_other_threads_to_park();
@@ -98,6 +100,10 @@ static double measure(timed_job *job) {
     if (job->cold)
         return time_calls(job, 1);
     double warming = time_calls(job, 1);
+    if (job->reset) {
+        job->reset(job->context);
+        return time_calls(job, 1);
+    }
     return time_calls(job, (int)fmin(MOST_CALLS_IN_A_SAMPLE, ceil(SHORTEST_WARM_SAMPLE / warming)));
 }
 

@@ -3,6 +3,7 @@
 
 #include "driver/cli/command.h"
 #include "support/alloc.h"
+#include "support/files.h"
 #include "support/numbers.h"
 #include "support/suggest.h"
 
@@ -134,4 +135,8 @@ void arguments_free(arguments *given) {
     strings_free(&given->operands);
     strings_free(&given->names);
     strings_free(&given->values);
+}
+
+strings split_paths(const char *list) {
+    return strings_split(list, path_exists(list) ? '\0' : ',');
 }

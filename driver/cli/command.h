@@ -35,6 +35,9 @@ bool flag_given(const arguments *given, const char *name);
 bool read_seconds(const arguments *given, const char *name, double usual, double *seconds,
                   failure *why);
 
+/* Splits a LIST at commas, unless the whole of it names a file. */
+strings split_paths(const char *list);
+
 /* The first option given that is not in the comma-separated list, or null. */
 const char *first_option_outside(const arguments *given, const char *allowed);
 

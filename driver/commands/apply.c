@@ -8,7 +8,7 @@ static bool deliver(void *context, const bench_case *job, failure *why) {
     const char *path = argument(context, "output");
     if (job->right_answer_is_an_error)
         return fail(why, "%s", job->note);
-    answer result = job->problem->present(job);
+    answer result = answer_of_case(job);
     if (job->note[0])
         complain("%s", job->note);
     if (!path || same(path, "-"))
@@ -29,12 +29,17 @@ static bool explain_verdict(void *context, const planned_case *planned, const ca
            fail(why, "%s cannot run this case: %s", name, result->detail);
 }
 
-static bool names_problem_and_data(const arguments *given, failure *why) {
-    if (given->operands.count != 1)
+static bool read_problem_and_data(const arguments *given, plan_request *request, failure *why) {
+    const strings *named = given->operands.count ? &given->operands : plugin_problems();
+    if (named->count != 1)
         return fail(why, "apply takes one problem, as in: rungs apply scan --data FILE");
-    const problem *task = problem_named(given->operands.items[0], why);
-    return task && (argument(given, "data") || !takes_data(task) ||
-                    fail(why, "apply needs --data: a file, - for standard input, or a generator"));
+    const problem *task = problem_named(named->items[0], why);
+    if (!task)
+        return false;
+    bool has_guests = plugin_rungs() && !origin_of_problem(task);
+    request->usual_rungs = has_guests || !top_rung(task) ? plugin_rungs() : top_rung(task)->name;
+    return argument(given, "data") || !takes_data(task) ||
+           fail(why, "apply needs --data: a file, - for standard input, or a generator");
 }
 
 static bool is_one_call(const plan *made, failure *why) {
@@ -51,15 +56,16 @@ static bool is_one_call(const plan *made, failure *why) {
 
 static int execute(const arguments *given) {
     plan made = {0};
-    plan_request request = {given, PRESET_APPLY, plugin_rungs() ? plugin_rungs() : "cpu/tuned"};
+    plan_request request = {given, PRESET_APPLY};
     sweep settings = {.plan = &made,
                       .quiet = true,
                       .context = (void *)given,
                       .on_case = explain_verdict,
                       .on_answer = deliver};
     failure why;
-    bool ok = names_problem_and_data(given, &why) && read_timeout(given, &settings.timeout, &why) &&
-              plan_make(&request, &made, &why) && is_one_call(&made, &why);
+    bool ok = read_problem_and_data(given, &request, &why) &&
+              read_timeout(given, &settings.timeout, &why) && plan_make(&request, &made, &why) &&
+              is_one_call(&made, &why);
     int status = ok ? sweep_run(&settings) : reject(&why);
     plan_free(&made);
     return status;
@@ -70,7 +76,7 @@ static const command apply_command = {
     .order = 40,
     .usage = "PROBLEM --data X [-o FILE] [options]",
     .summary = "compute an answer with one rung, check it, and print or save it",
-    .details = "The rung is cpu/tuned unless --rung or --plugin gives another.\n",
+    .details = "The rung is the highest on the CPU, unless --rung or --plugin gives another.\n",
     .examples = "  echo 3 1 7 0 4 | rungs apply scan --data -\n"
                 "  rungs apply scan --data sales.csv --column amount --exclusive\n"
                 "  rungs apply histogram --data photo.jpg -o histogram.png\n"

@@ -44,6 +44,10 @@ static void print_failure(const planned_case *planned, const contender *entry,
 static bool count_case(void *context, const planned_case *planned, const case_report *report,
                        failure *why) {
     (void)why;
+    static const rungs_rung *stood_in;
+    if (planned->stand_in.rung && planned->stand_in.rung != stood_in)
+        printf("%s has no reference: the answers of %s are taken as right\n",
+               planned->job.problem->name, (stood_in = planned->stand_in.rung)->name);
     for (size_t i = 0; i < planned->count; i++) {
         const outcome *result = &report->outcomes[i];
         tally *own = tally_for(context, planned->job.problem, &planned->contenders[i]);

@@ -5,6 +5,7 @@
 #include "driver/plan/selection.h"
 #include "driver/plugin/build.h"
 #include "driver/plugin/confine.h"
+#include "driver/plugin/load.h"
 #include "driver/sweep/sweep.h"
 #include "support/alloc.h"
 #include "support/files.h"
@@ -102,7 +103,8 @@ static int execute(const arguments *given) {
 }
 
 static bool add_options(const strings *words, options *list, failure *why) {
-    (void)words, (void)why;
+    if (!load_plugins_named(words, why))
+        return false;
     add_data_options(list);
     add_parameter_options(list);
     return true;
@@ -130,6 +132,7 @@ static const command grade_command = {
              "seconds for compiling a file, and for all of its cases (default "
              "300 each)"},
             {"size", "N", "elements in the timed case"},
+            {"plugin", "LIST", "the problem, where it is one of your own"},
             {"seed", "N", "the generators' seed (default 1)"},
             {0}},
     .add_options = add_options,

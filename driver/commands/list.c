@@ -112,7 +112,7 @@ static bool print_file(const arguments *given, const problems *chosen, const cha
                     "f32, f64",
                     type);
     if (given->operands.count) {
-        input_needs needs = usual_input_needs(chosen->items[0]);
+        rungs_dataset needs = usual_dataset(chosen->items[0]);
         request.accepted = needs.types;
         request.fields = needs.fields;
     }

@@ -5,10 +5,15 @@
 
 #include "driver/bundle.h"
 #include "driver/cli/command.h"
-#include "driver/plugin/load.h"
-#include "model/ladder.h"
+#include "driver/plugin/build.h"
+#include "driver/plugin/vet.h"
+#include "driver/variants/headers.h"
+#include "model/registry.h"
 #include "support/alloc.h"
 #include "support/files.h"
+
+#define EXAMPLE_PROBLEM "saxpy"
+#define EXAMPLE_OPERATOR "examples/operators/recurrence.h"
 
 /* "gpu/mine" for work/mine.cu, and "gpu/my-naive" where the ladder has a gpu/naive. */
 static char *rung_name_for(const problem *task, const char *path, const char *extension) {
@@ -49,10 +54,33 @@ static bool create_file(const char *path, const text *contents, failure *why) {
     return false;
 }
 
-static bool write_starter(const problem *task, const char *path, failure *why) {
+/* Frees `source`. `taken_by` is how later commands take the file. */
+static bool hand_over(const char *path, text *source, const char *holds, const char *taken_by,
+                      failure *why) {
+    text quoted = {0};
+    text_add_shell_word(&quoted, path);
+    bool ok = create_file(path, source, why);
+    if (ok)
+        printf("%s holds %s. Edit it, then:\n  rungs check %s %s\n  rungs run %s %s\n", path, holds,
+               taken_by, quoted.chars, taken_by, quoted.chars);
+    text_free(source);
+    text_free(&quoted);
+    return ok;
+}
+
+/* Null unless it is .c or .cu. */
+static const char *starter_extension(const char *path, failure *why) {
     const char *extension = strrchr(basename(path), '.');
-    if (!extension || (!same(extension, ".c") && !same(extension, ".cu")))
-        return fail(why, "%s must end in .cu for a GPU rung, or .c for a CPU rung", path);
+    if (extension && (same(extension, ".c") || same(extension, ".cu")))
+        return extension;
+    describe_failure(why, "%s must end in .cu for a GPU rung, or .c for a CPU rung", path);
+    return NULL;
+}
+
+static bool write_rung(const problem *task, const char *path, failure *why) {
+    const char *extension = starter_extension(path, why);
+    if (!extension)
+        return false;
     char *starter_path = must_format("suites/%s/starter%s", task->name, extension);
     const char *starter = bundled(starter_path);
     free(starter_path);
@@ -60,47 +88,101 @@ static bool write_starter(const problem *task, const char *path, failure *why) {
         return fail(why, "%s has no %s starter", task->name, extension);
 
     char *name = rung_name_for(task, path, extension);
-    text source = {0}, quoted = {0};
+    char *holds = must_format("the %s rung %s", task->name, name);
+    text source = {0};
     add_renamed(&source, starter, name);
-    text_add_shell_word(&quoted, path);
-    bool ok = create_file(path, &source, why);
-    if (ok)
-        printf("%s holds the %s rung %s. Edit it, then:\n"
-               "  rungs check --plugin %s\n"
-               "  rungs run --plugin %s\n",
-               path, task->name, name, quoted.chars, quoted.chars);
-    text_free(&source);
-    text_free(&quoted);
+    bool ok = hand_over(path, &source, holds, "--plugin", why);
+    free(holds);
     free(name);
     return ok;
+}
+
+/* An example, with the user's file in place of its own path in the opening comment. */
+static text example_as(const char *example, const char *path) {
+    text source = {0};
+    const char *file = basename(path);
+    text_add(&source, bundled(example));
+    text_replace(&source, example, file[strspn(file, RUNG_NAME_CHARACTERS)] ? "FILE" : file);
+    return source;
+}
+
+static bool write_problem(const char *name, const char *path, failure *why) {
+    const char *extension = starter_extension(path, why);
+    failure unused;
+    if (!extension)
+        return false;
+    if (!is_plain_name(name))
+        return fail(why, "the problem's name '%s' must be lower-case letters, digits and dashes",
+                    name);
+    if (problem_named(name, &unused))
+        return fail(why, "%s is a problem already; for a rung of it: rungs new %s FILE", name,
+                    name);
+    char *example = must_format("examples/" EXAMPLE_PROBLEM "%s", extension);
+    char *quoted = must_format("\"%s\"", name), *type = must_format("%s_args", name);
+    char *holds = must_format("the problem %s, with one rung", name);
+    for (char *dash = type; (dash = strchr(dash, '-'));)
+        *dash = '_';
+    text source = example_as(example, path);
+    text_replace(&source, "\"" EXAMPLE_PROBLEM "\"", quoted);
+    text_replace(&source, EXAMPLE_PROBLEM "_args", type);
+    bool ok = hand_over(path, &source, holds, "--plugin", why);
+    free(example);
+    free(quoted);
+    free(type);
+    free(holds);
+    return ok;
+}
+
+static bool write_operator(const char *path, failure *why) {
+    if (!names_header(path))
+        return fail(why, "%s must end in .h, since an operator is a header", path);
+    text source = example_as(EXAMPLE_OPERATOR, path);
+    return hand_over(path, &source, "an operator", "--op", why);
+}
+
+static bool write_wanted(const arguments *given, failure *why) {
+    const char *new_problem = argument(given, "problem"), *header = argument(given, "operator");
+    char *const *operands = given->operands.items;
+    size_t count = given->operands.count;
+    if (header)
+        return count || new_problem ? fail(why, "write: rungs new --operator FILE.h")
+                                    : write_operator(header, why);
+    if (new_problem)
+        return count == 1 ? write_problem(new_problem, operands[0], why)
+                          : fail(why, "write: rungs new --problem NAME FILE.c, or FILE.cu");
+    if (count != 2)
+        return (!count && argument(given, "headers")) ||
+               fail(why, "new takes a problem and a file, as in: rungs new scan mine.cu");
+    const problem *task = problem_named(operands[0], why);
+    return task && write_rung(task, operands[1], why);
 }
 
 static int execute(const arguments *given) {
     const char *headers = argument(given, "headers");
     failure why;
-    bool ok = !headers || write_plugin_headers(headers, &why);
-    if (ok && given->operands.count == 2) {
-        const problem *task = problem_named(given->operands.items[0], &why);
-        ok = task && write_starter(task, given->operands.items[1], &why);
-    } else if (ok && (given->operands.count || !headers)) {
-        ok = fail(&why, "new takes a problem and a file, as in: rungs new scan mine.cu");
-    }
+    bool ok = (!headers || write_plugin_headers(headers, &why)) && write_wanted(given, &why);
     return ok ? EXIT_WELL : reject(&why);
 }
 
 static const command new_command = {
     .name = "new",
     .order = 100,
-    .usage = "PROBLEM FILE.cu|FILE.c",
-    .summary = "write a small working rung to start your own from",
-    .details = "The rung is named after the file. An existing file is never overwritten.\n",
+    .usage = "PROBLEM FILE | --problem NAME FILE | --operator FILE.h",
+    .summary = "write a small working rung, problem or operator to start from",
+    .details = "FILE ends in .cu for the GPU, or .c for the CPU. A rung is named after its file.\n"
+               "An existing file is never overwritten.\n",
     .examples = "  rungs new scan mine.cu && rungs run --plugin mine.cu\n"
                 "  rungs new histogram mine.c\n"
+                "  rungs new --problem axpy axpy.cu && rungs run --plugin axpy.cu\n"
+                "  rungs new --operator mine.h && rungs run --op mine.h\n"
                 "  rungs new --headers include\n",
-    .options = (const option[]){{"headers", "DIR",
-                                 "write the plugin headers there, for an editor or a "
-                                 "build of your own"},
-                                {0}},
+    .options =
+        (const option[]){{"problem", "NAME", "write a whole problem of that name, for --plugin"},
+                         {"operator", "FILE", "write an operator for scan and reduce, for --op"},
+                         {"headers", "DIR",
+                          "write the plugin headers there, for an editor or a "
+                          "build of your own"},
+                         {0}},
     .run = execute,
 };
 REGISTER_COMMAND(new_command)

@@ -26,7 +26,7 @@ static bool save_case(void *context, const planned_case *planned, const case_rep
     rows all = rows_of(planned, report);
     text records = {0};
     for (size_t i = 0; i < all.count; i++)
-        add_result_record(&records, &self->columns, &planned->job, report, &all.items[i]);
+        add_result_record(&records, &self->columns, planned, report, &all.items[i]);
     bool ok = record_append(&self->saved, &records, why);
     print_table(planned, report, &all, self->has_gpu);
     text_free(&records);
@@ -43,7 +43,7 @@ static void list_cases(const sweep *settings) {
         for (size_t j = 0; j < planned->count; j++)
             runnable += !planned->contenders[j].skip;
         text title = {0};
-        describe_case(&planned->job, &title);
+        describe_planned_case(planned, &title);
         printf("%s: %zu to time, about %s\n", title.chars, runnable, format_seconds(seconds).chars);
         text_free(&title);
         total += seconds;
@@ -144,19 +144,20 @@ static bool read_settings(const arguments *given, plan_request *request, sweep *
     const char *preset = argument(given, "preset"), *typed_samples = argument(given, "samples");
     strings named = {0};
     uint64_t samples = 0;
-    bool ok =
-        (!preset || split_choices("preset", preset, "quick,full,headline,demo", &named, why)) &&
-        (named.count < 2 || fail(why, "--preset takes one name")) &&
-        (!typed_samples ||
-         parse_count_option("samples", typed_samples, 1, MAX_SAMPLES, &samples, why)) &&
-        read_timeout(given, &settings->timeout, why);
+    bool ok = (!preset ||
+               split_choices("preset", preset, "quick,full,headline,demo,survey", &named, why)) &&
+              (named.count < 2 || fail(why, "--preset takes one name")) &&
+              (!typed_samples ||
+               parse_count_option("samples", typed_samples, 1, MAX_SAMPLES, &samples, why)) &&
+              read_timeout(given, &settings->timeout, why);
     strings_free(&named);
     settings->samples = (int)samples;
     if (preset)
-        request->preset = same(preset, "quick")  ? PRESET_QUICK
-                          : same(preset, "full") ? PRESET_FULL
-                          : same(preset, "demo") ? PRESET_DEMO
-                                                 : PRESET_HEADLINE;
+        request->preset = same(preset, "quick")    ? PRESET_QUICK
+                          : same(preset, "full")   ? PRESET_FULL
+                          : same(preset, "demo")   ? PRESET_DEMO
+                          : same(preset, "survey") ? PRESET_SURVEY
+                                                   : PRESET_HEADLINE;
     return ok;
 }
 
@@ -211,13 +212,16 @@ static const command run_command = {
                 "  rungs run scan --size 2^10..2^28 --rung 'gpu/*' --out scan-sizes\n"
                 "  rungs run scan --size 2^24 --block all\n"
                 "  rungs run histogram --data photo.jpg --tune\n"
+                "  rungs run --preset survey --seed 7 --plugin mine.cu\n"
                 "  rungs run --resume --out scan-sizes\n",
     .options =
         (const option[]){
             {"out", "DIR", "a new or empty folder (default rungs-results/DATE-TIME)", 'o'},
             {"preset", "NAME",
-             "quick, full, headline for the cases that the README quotes, or demo to record one "
+             "quick, full, headline for the cases that the README quotes, survey for random ones "
+             "drawn by --seed, or demo to record one "
              "for `demo --replay`; other options replace its choices, and --rung narrows them"},
+            {"cases", "K", "the cases of each problem in a survey (default 12)"},
             {"cache", "LIST", "cold (the default) or warm"},
             {"scope", "LIST", "kernel (the default), or end-to-end to add the transfers"},
             {"tune", NULL, "find each rung's best knobs, then compare the rungs at their best"},

@@ -7,12 +7,10 @@
 enum { NAME_COLUMNS = 8, VALUE_COLUMNS = SCREEN_COLUMNS - NAME_COLUMNS - 2, MOST_AT_EACH_END = 10 };
 
 static void add_elements(text *out, const buffer *buf, uint64_t first, uint64_t end) {
-    for (uint64_t i = first; i < end; i++)
-        if (buf->fields > 1)
-            text_addf(out, " (%s,%s)", format_value(buf->type, buf->values, 2 * i).chars,
-                      format_value(buf->type, buf->values, 2 * i + 1).chars);
-        else
-            text_addf(out, " %s", format_value(buf->type, buf->values, i).chars);
+    for (uint64_t i = first; i < end; i++) {
+        text_add(out, " ");
+        describe_element(out, buf, (const char *)buf->values + i * element_bytes(buf), ",");
+    }
 }
 
 static void add_ends(text *out, const buffer *buf) {
@@ -35,7 +33,7 @@ static void add_ends(text *out, const buffer *buf) {
 
 excerpt excerpt_of(const bench_case *job) {
     text lines = {0};
-    for (buffer_role role = BUFFER_INPUT; role <= BUFFER_OUTPUT; role++)
+    for (rungs_role role = RUNGS_INPUT; role <= RUNGS_OUTPUT; role++)
         for (int i = 0; i < buffer_count(job); i++)
             if (job->buffers[i].role == role)
                 add_ends(&lines, &job->buffers[i]);

@@ -112,7 +112,7 @@ static void show_recomputed_data(const show *self, const saved_run *run, const s
     failure unused;
     if (plan_make(&(plan_request){&given, PRESET_DEMO}, &made, &unused)) {
         bench_case *job = &made.cases[0].job;
-        if (workload_make(job))
+        if (job->problem->solve && workload_make(job, 0, &unused))
             printf("Its data and the reference's answer, recomputed here from the recorded "
                    "case:\n%s",
                    excerpt_of(job).lines);

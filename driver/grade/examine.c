@@ -84,7 +84,7 @@ static void record_figures(mark *found, const planned_case *planned, const case_
             found->seconds = one->times.median;
             found->giga_rate = one->giga_rate;
             found->of_ceiling = one->of_ceiling;
-            found->vs_cub = best_seconds(&all, one, "gpu/cub") / one->times.median;
+            found->vs_cub = best_seconds(&all, one, QUOTED_BASELINE) / one->times.median;
         }
     free(all.items);
 }
@@ -115,6 +115,7 @@ static void sit(sitting *self, const plan *cases, bool timed) {
                       .timed = timed,
                       .timeout = self->paper->call_seconds,
                       .quiet = true,
+                      .distrusts_plugins = timed,
                       .context = self,
                       .on_case = timed ? mark_timed_case : mark_case};
     /* A timed sweep may fail through a rival, and ends as the untimed ones did. */
@@ -155,7 +156,7 @@ static bool is_one_ordinary_rung(sitting *self, size_t first, failure *why) {
             return fail(why, "its rung is for %s, not %s", rung->problem, wanted);
         if (!same(rung->name, self->rung->name))
             return fail(why, "it has more than one rung: %s and %s", self->rung->name, rung->name);
-        if (rung->flags & RUNGS_BASELINE || same(rung->name, "gpu/cub"))
+        if (rung->flags & RUNGS_BASELINE || same(rung->name, QUOTED_BASELINE))
             return fail(why, "a submission cannot be a baseline");
     }
     return strlen(self->rung->name) < sizeof self->found->rung || fail(why, "its name is too long");
@@ -164,8 +165,9 @@ static bool is_one_ordinary_rung(sitting *self, size_t first, failure *why) {
 static void check_and_time(sitting *self) {
     plan checks = {0}, fresh = {0}, timed = {0};
     const char *name = self->rung->name;
-    char *rivals = must_format(
-        "%s,%s", name, side_of(self->rung) == SIDE_GPU ? "gpu/ceiling,gpu/cub" : "cpu/ceiling");
+    char *rivals = must_format("%s,%s", name,
+                               side_of(self->rung) == SIDE_GPU ? "gpu/ceiling," QUOTED_BASELINE
+                                                               : "cpu/ceiling");
     failure why;
     if (plan_checks(self, &checks, &why) &&
         plan_timed_case(self, name, FRESH_ROUNDS, &fresh, &why) &&
@@ -245,7 +247,7 @@ static void record_build_failure(mark *found, const built_plugin *built, const f
 bool examine(const exam *paper, const char *path, mark *found, failure *why) {
     built_plugin built;
     *found = (mark){0};
-    if (build_plugin(path, paper->time_limit, &built, why))
+    if (build_plugin(path, NULL, paper->time_limit, &built, why))
         run_built(paper, &built, found);
     else
         record_build_failure(found, &built, why);

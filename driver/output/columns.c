@@ -5,8 +5,10 @@
 #include <stdlib.h>
 
 #include "driver/plan/selection.h"
+#include "model/buffers.h"
 #include "model/knob.h"
 #include "results/csv.h"
+#include "results/fixed_columns.h"
 
 static void add_all(strings *columns, strings more) {
     for (size_t i = 0; i < more.count; i++)
@@ -14,14 +16,17 @@ static void add_all(strings *columns, strings more) {
     strings_free(&more);
 }
 
+strings parameter_columns(void) {
+    strings columns = parameter_names();
+    strings_add(&columns, "offset");
+    return columns;
+}
+
 strings result_columns(void) {
-    strings columns = strings_split("problem,rung,role,data,seed,n,cache,scope", ',');
-    add_all(&columns, parameter_names());
+    strings columns = strings_split(CASE_COLUMNS, ',');
+    add_all(&columns, parameter_columns());
     add_all(&columns, knob_names());
-    add_all(&columns,
-            strings_split("status,detail,note,samples,median_s,min_s,q1_s,q3_s,bytes,unit,"
-                          "scratch_bytes,gb_per_s,of_ceiling,gpu_mhz,throttle,samples_s",
-                          ','));
+    add_all(&columns, strings_split(FIGURE_COLUMNS, ','));
     return columns;
 }
 
@@ -43,12 +48,17 @@ __attribute__((format(printf, 3, 4))) static void put(cells *record, const char 
     va_end(values);
 }
 
-static void put_identity(cells *record, const bench_case *job, const contender *entry) {
+static void put_identity(cells *record, const planned_case *planned, const contender *entry) {
+    const bench_case *job = &planned->job;
+    text offset = {0};
+    describe_offsets(&planned->trial.shifted, job, &offset);
+    put(record, "offset", "%s", offset.chars);
+    text_free(&offset);
     put(record, "problem", "%s", job->problem->name);
     put(record, "rung", "%s", entry->rung->name);
     put(record, "role", "%s", role_of(entry->rung));
     put(record, "data", "%s", job->data);
-    if (*job->data && !job->file)
+    if (first_buffer(job, RUNGS_INPUT) >= 0 && !job->file)
         put(record, "seed", "%" PRIu64, job->seed);
     put(record, "n", "%" PRIu64, job->n);
     put(record, "cache", "%s", entry->cold ? "cold" : "warm");
@@ -83,12 +93,12 @@ static void put_figures(cells *record, const case_report *report, const row *one
     }
 }
 
-void add_result_record(text *out, const strings *columns, const bench_case *job,
+void add_result_record(text *out, const strings *columns, const planned_case *planned,
                        const case_report *report, const row *one) {
     cells record = {columns};
     for (size_t i = 0; i < columns->count; i++)
         strings_add(&record.values, "");
-    put_identity(&record, job, one->entry);
+    put_identity(&record, planned, one->entry);
     put(&record, "status", "%s", verdict_name(one->result->status));
     put(&record, "detail", "%s", one->result->detail);
     put(&record, "note", "%s", report->note);

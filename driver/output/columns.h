@@ -5,9 +5,11 @@
 #include "driver/output/rows.h"
 
 strings result_columns(void);
+/* Those that tell one case from another, besides the fixed ones. */
+strings parameter_columns(void);
 
 /* Adds one row as a CSV record, with a cell for each of the columns. */
-void add_result_record(text *out, const strings *columns, const bench_case *job,
+void add_result_record(text *out, const strings *columns, const planned_case *planned,
                        const case_report *report, const row *one);
 
 #endif

@@ -8,6 +8,7 @@
 #include "commit.h"
 #include "driver/output/columns.h"
 #include "driver/plan/selection.h"
+#include "driver/plugin/load.h"
 #include "results/csv.h"
 #include "results/facts.h"
 #include "support/alloc.h"
@@ -53,7 +54,10 @@ static void describe_run(text *out, const arguments *given, const plan *made) {
     char date[32];
     strftime(date, sizeof date, "%FT%TZ", gmtime(&(time_t){time(NULL)}));
     text_addf(out, "\ndate: %s\nplan: %016" PRIx64 "\n", date, plan_fingerprint(made));
-    add_names(out, "parameter_columns", parameter_names());
+    if (argument(given, "preset"))
+        text_addf(out, "preset: %s\n", argument(given, "preset"));
+    describe_plugin_builds(out);
+    add_names(out, "parameter_columns", parameter_columns());
     add_names(out, "knob_columns", knob_names());
 }
 

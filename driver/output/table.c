@@ -10,29 +10,31 @@ static void print_figure(int width, double value, const char *unit) {
         printf(" %*s", width, "-");
 }
 
-static void print_row(const rows *all, const row *one, int name_width) {
+static void print_row(const rows *all, const row *one, const char *lowest, int name_width) {
     printf("  %-*s", name_width, one->entry->rung->name);
     if (one->result->status == VERDICT_OK) {
         double median = one->times.median;
         printf(" %9s", format_seconds(median).chars);
         print_figure(7, one->giga_rate, "");
         print_figure(7, 100 * one->of_ceiling, "%");
-        print_figure(9, median > 0 ? best_seconds(all, one, "cpu/scalar") / median : 0, "x");
-        print_figure(6, median > 0 ? best_seconds(all, one, "gpu/cub") / median : 0, "x");
+        print_figure(9, median > 0 ? best_seconds(all, one, lowest) / median : 0, "x");
+        print_figure(6, median > 0 ? best_seconds(all, one, QUOTED_BASELINE) / median : 0, "x");
     } else {
         printf(" %9s  %s", verdict_name(one->result->status), one->result->detail);
     }
     text knobs = {0};
     if (one->result->status != VERDICT_SKIPPED)
         describe_knobs(one->entry, &knobs);
+    if (one->result->status == VERDICT_OK && one->result->detail[0])
+        text_addf(&knobs, "%s(%s)", knobs.length ? "  " : "", one->result->detail);
     printf("%s%s\n", knobs.length ? "  " : "", text_string(&knobs));
     text_free(&knobs);
 }
 
 static void print_heading(const planned_case *planned, const case_report *report, const row *first,
-                          int name_width) {
+                          const char *lowest, int name_width) {
     text title = {0};
-    describe_case(&planned->job, &title);
+    describe_planned_case(planned, &title);
     printf("\n%s, %s, %s\n", title.chars, first->entry->cold ? "cold" : "warm",
            first->entry->end_to_end ? "end-to-end" : "kernel");
     text_free(&title);
@@ -40,12 +42,16 @@ static void print_heading(const planned_case *planned, const case_report *report
         printf("  (%s)\n", report->note);
     if (report->clock.throttle[0])
         printf("  (the GPU was throttled: %s)\n", report->clock.throttle);
+    char against_lowest[10];
+    snprintf(against_lowest, sizeof against_lowest, "vs %s", lowest + strlen("cpu/"));
     printf("  %-*s %9s %7s %7s %9s %6s\n", name_width, "rung", "time",
-           rate_unit_of(planned->job.problem), "ceiling", "vs scalar", "vs CUB");
+           rate_unit_of(planned->job.problem), "ceiling", against_lowest, "vs CUB");
 }
 
 void print_table(const planned_case *planned, const case_report *report, const rows *all,
                  bool has_gpu) {
+    const rungs_rung *first = first_rung(planned->job.problem, planned->job.variant);
+    const char *lowest = first ? first->name : "cpu/first";
     int name_width = 0;
     for (size_t i = 0; i < all->count; i++)
         name_width = (int)max_u64((uint64_t)name_width, strlen(all->items[i].entry->rung->name));
@@ -55,8 +61,8 @@ void print_table(const planned_case *planned, const case_report *report, const r
             continue;
         if (!previous || previous->entry->cold != one->entry->cold ||
             previous->entry->end_to_end != one->entry->end_to_end)
-            print_heading(planned, report, one, name_width);
-        print_row(all, one, name_width);
+            print_heading(planned, report, one, lowest, name_width);
+        print_row(all, one, lowest, name_width);
         previous = one;
     }
     fflush(stdout);

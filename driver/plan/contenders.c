@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
+#include "driver/variants/variants.h"
 #include "model/backend.h"
 #include "model/knob.h"
 #include "support/alloc.h"
@@ -80,12 +81,14 @@ static bool knob_is_raced(const plan_request *request, const selection *chosen,
 }
 
 static void add_settings(planned_case *planned, const plan_request *request,
-                         const selection *chosen, contender entry) {
+                         const selection *chosen, const char *source, contender entry) {
     const problem *task = planned->job.problem;
     const rungs_rung *compiled = rung_for(task, entry.rung->name, planned->job.variant);
     text skip = {0};
     if (compiled) {
         entry.rung = compiled;
+    } else if (why_variant_is_missing(source, planned->job.variant)) {
+        text_add(&skip, why_variant_is_missing(source, planned->job.variant));
     } else {
         text_add(&skip, "covers only ");
         describe_variants(task, entry.rung->name, &skip);
@@ -109,12 +112,13 @@ static void add_settings(planned_case *planned, const plan_request *request,
     text_free(&skip);
 }
 
-static bool takes_part(const rungs_rung *rung, const trial *harder) {
+static bool takes_part(const rungs_rung *rung, const trial *harder, bool timed) {
     if (harder->in_place && !(rung->flags & RUNGS_IN_PLACE))
         return false;
     if (harder->same_bits && !(rung->flags & RUNGS_REPEATABLE))
         return false;
-    return !(rung->flags & RUNGS_CEILING) || (!harder->offset && harder->rounds == 1);
+    return !(rung->flags & RUNGS_CEILING) ||
+           (harder->rounds == 1 && (timed || is_aligned(&harder->shifted)));
 }
 
 static bool is_chosen(const plan_request *request, const selection *chosen,
@@ -124,7 +128,29 @@ static bool is_chosen(const plan_request *request, const selection *chosen,
     given = given ? given : request->usual_rungs;
     /* A preset cannot know a plugin's name, and must not leave it out. */
     return (!given || rung_is_listed(given, name)) &&
-           (!preset || entry->step == RUNGS_STEP || rung_is_listed(preset, name));
+           (!preset || entry->origin || rung_is_listed(preset, name));
+}
+
+static contender stand_in_for(const bench_case *job) {
+    contender first = {first_rung(job->problem, job->variant)};
+    for (int i = 0; first.rung && i < knob_count(first.rung); i++) {
+        const rungs_knob *knob = &first.rung->knobs[i];
+        counts usual = {0};
+        add_knob_values(knob, knob->usual, backends[SIDE_CPU]->cores(), &usual);
+        first.knobs[i] = (int)usual.items[0];
+        free(usual.items);
+    }
+    return first;
+}
+
+void want_chosen_variants(const bench_case *job, const plan_request *request,
+                          const selection *chosen) {
+    ladder rungs = ladder_of(job->problem);
+    for (const ladder_entry *entry = rungs.entries; entry < rungs.entries + rungs.count; entry++)
+        if (is_chosen(request, chosen, entry) &&
+            !rung_for(job->problem, entry->rung->name, job->variant))
+            want_variant(entry, job->variant);
+    free(rungs.entries);
 }
 
 bool add_contenders(planned_case *planned, const plan_request *request, const selection *chosen,
@@ -134,16 +160,20 @@ bool add_contenders(planned_case *planned, const plan_request *request, const se
         split_choices("cache", selected(chosen, "cache", "cold"), "cold,warm", &caches, why) &&
         split_choices("scope", selected(chosen, "scope", "kernel"), "kernel,end-to-end", &scopes,
                       why);
-    ladder rungs = ladder_of(planned->job.problem);
+    const problem *task = planned->job.problem;
+    if (!task->solve)
+        planned->stand_in = stand_in_for(&planned->job);
+    ladder rungs = ladder_of(task);
     for (size_t i = 0; ok && i < rungs.count; i++) {
         if (!is_chosen(request, chosen, &rungs.entries[i]) ||
-            !takes_part(rungs.entries[i].rung, &planned->trial))
+            !takes_part(rungs.entries[i].rung, &planned->trial, !request->every_knob_value))
             continue;
         for (size_t j = 0; j < caches.count * scopes.count; j++)
-            add_settings(planned, request, chosen,
+            add_settings(planned, request, chosen, rungs.entries[i].source,
                          (contender){.rung = rungs.entries[i].rung,
                                      .cold = same(caches.items[j % caches.count], "cold"),
                                      .end_to_end = !same(scopes.items[j / caches.count], "kernel"),
+                                     .guest = rungs.entries[i].origin != origin_of_problem(task),
                                      .ladder_place = i});
     }
     if (planned->count)

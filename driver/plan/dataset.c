@@ -8,20 +8,12 @@
 #include "support/files.h"
 #include "support/suggest.h"
 
-static input_needs input_needs_of(const bench_case *job) {
-    input_needs needs = job->problem->input;
-    if (job->problem->narrow_input)
-        job->problem->narrow_input(job, &needs);
-    needs.fields = needs.fields ? needs.fields : 1;
-    return needs;
-}
-
-input_needs usual_input_needs(const problem *task) {
+rungs_dataset usual_dataset(const problem *task) {
     bench_case job = {.problem = task};
     for (int i = 0; i < parameter_count(task); i++)
         if (task->parameters[i].usual)
-            set_parameter(&job, task->parameters[i].name, "%s", task->parameters[i].usual);
-    return input_needs_of(&job);
+            rungs_set_parameter(&job, task->parameters[i].name, "%s", task->parameters[i].usual);
+    return dataset_of(&job);
 }
 
 bool dataset_exists(const char *data, failure *why) {
@@ -40,12 +32,12 @@ bool dataset_exists(const char *data, failure *why) {
 }
 
 bool dataset_suits(const bench_case *job, failure *why) {
-    input_needs needs = input_needs_of(job);
-    rungs_type asked = type_named(parameter_of(job, "type"));
+    rungs_dataset needs = dataset_of(job);
+    rungs_type asked = type_named(rungs_parameter_text(job, "type"));
     if (asked && !(needs.types & RUNGS_TYPE_BIT(asked))) {
         text context = {0}, valid = {0};
         text_add(&context, job->problem->name);
-        for (int i = 0; job->problem->narrow_input && i < parameter_index(job->problem, "type");
+        for (int i = 0; job->problem->narrow_dataset && i < parameter_index(job->problem, "type");
              i++)
             text_addf(&context, " --%s %s", job->problem->parameters[i].name, job->parameters[i]);
         for (rungs_type type = RUNGS_U8; type < RUNGS_TYPE_COUNT; type++)
@@ -83,7 +75,7 @@ static bool is_picture(const loaded_file *file) {
 }
 
 static bool attach_file(plan *made, const arguments *given, bench_case *job, failure *why) {
-    input_needs needs = input_needs_of(job);
+    rungs_dataset needs = dataset_of(job);
     load_request request = load_request_for(given, job->data);
     request.type = job->samples.type;
     request.accepted = needs.types;
@@ -94,31 +86,32 @@ static bool attach_file(plan *made, const arguments *given, bench_case *job, fai
     array *data = &file->data;
     if (needs.as_bytes)
         *data = (array){RUNGS_U8, data->count * rungs_type_size(data->type), data->values};
-    job->file = file;
+    job->file = data;
 
-    job->samples.type = job->file->data.type;
+    job->samples.type = data->type;
     if (!job->samples.channels)
-        job->samples.channels = job->file->channels;
-    if (job->samples.channels > job->file->channels && is_picture(job->file))
+        job->samples.channels = file->channels;
+    if (job->samples.channels > file->channels && is_picture(file))
         return fail(why, "%s is a grey image, so --channels must be 1", job->data);
     uint64_t group = (uint64_t)needs.fields * (uint64_t)job->samples.channels;
-    job->n = job->file->data.count / group;
-    return job->file->data.count % group == 0 ||
+    job->n = data->count / group;
+    return data->count % group == 0 ||
            fail(why, "%s holds %" PRIu64 " values, which do not make whole groups of %" PRIu64,
-                job->data, job->file->data.count, group);
+                job->data, data->count, group);
 }
 
 bool attach_dataset(plan *made, const arguments *given, bench_case *job, failure *why) {
     bool has_channels = parameter_index(job->problem, "channels") >= 0;
-    job->samples.type = type_named(parameter_of(job, "type"));
-    job->samples.channels = has_channels ? (int)strtol(parameter_of(job, "channels"), NULL, 10) : 1;
+    job->samples.type = type_named(rungs_parameter_text(job, "type"));
+    job->samples.channels =
+        has_channels ? (int)strtol(rungs_parameter_text(job, "channels"), NULL, 10) : 1;
     if (*job->data && !names_generator(job->data) && !attach_file(made, given, job, why))
         return false;
     if (!job->samples.type)
-        job->samples.type = input_needs_of(job).usual_type;
+        job->samples.type = dataset_of(job).usual_type;
     if (!job->samples.channels)
         job->samples.channels = 1;
-    set_parameter(job, "type", "%s", rungs_type_name(job->samples.type));
-    set_parameter(job, "channels", "%d", job->samples.channels);
+    rungs_set_parameter(job, "type", "%s", rungs_type_name(job->samples.type));
+    rungs_set_parameter(job, "channels", "%d", job->samples.channels);
     return true;
 }

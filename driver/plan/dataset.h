@@ -5,7 +5,7 @@
 #include "driver/plan/plan.h"
 
 /* What the problem takes when no parameter is given. */
-input_needs usual_input_needs(const problem *task);
+rungs_dataset usual_dataset(const problem *task);
 
 /* False, with the nearest generators' names, if `data` is neither a generator nor a file. */
 bool dataset_exists(const char *data, failure *why);

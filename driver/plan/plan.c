@@ -5,7 +5,9 @@
 
 #include "driver/plugin/load.h"
 #include "model/knob.h"
+#include "model/workload.h"
 #include "support/alloc.h"
+#include "support/hash.h"
 
 void plan_free(plan *made) {
     for (size_t i = 0; i < made->count; i++) {
@@ -42,17 +44,6 @@ void plan_skip_side(plan *made, side which, const char *reason) {
         }
 }
 
-/* FNV-1a, a word at a time. */
-static uint64_t absorb(uint64_t hash, const void *bytes, uint64_t length) {
-    for (uint64_t at = 0; at < length; at += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)bytes + at, length - at < 8 ? length - at : 8);
-        hash = (hash ^ word) * 0x100000001b3;
-        hash ^= hash >> 32;
-    }
-    return hash;
-}
-
 uint64_t plan_fingerprint(const plan *made) {
     text all = {0};
     add_plugin_contents(&all);
@@ -60,6 +51,7 @@ uint64_t plan_fingerprint(const plan *made) {
         const planned_case *planned = &made->cases[i];
         describe_planned_case(planned, &all);
         text_addf(&all, " %" PRIu64, planned->job.seed);
+        text_add(&all, planned->job.variant_facts ? planned->job.variant : "");
         for (size_t j = 0; j < planned->count; j++) {
             const contender *entry = &planned->contenders[j];
             text_addf(&all, "|%s %d %d %u ", entry->rung->name, entry->cold, entry->end_to_end,
@@ -67,11 +59,11 @@ uint64_t plan_fingerprint(const plan *made) {
             describe_knobs(entry, &all);
         }
     }
-    uint64_t hash = absorb(0xcbf29ce484222325, text_string(&all), all.length);
+    uint64_t hash = hash_more(FIRST_HASH, text_string(&all), all.length);
     text_free(&all);
     for (size_t i = 0; i < made->file_count; i++) {
         const array *data = &made->files[i]->file.data;
-        hash = absorb(hash, data->values, data->count * rungs_type_size(data->type));
+        hash = hash_more(hash, data->values, data->count * rungs_type_size(data->type));
     }
     return hash;
 }
@@ -93,7 +85,7 @@ size_t row_end(const planned_case *planned, size_t first) {
 }
 
 rungs_call call_for(const bench_case *job, const contender *entry) {
-    rungs_call call = job->call;
+    rungs_call call = call_without_buffers(job);
     call.knobs = entry->rung->knobs;
     memcpy(call.knob_values, entry->knobs, sizeof call.knob_values);
     return call;
@@ -107,8 +99,10 @@ void describe_knobs(const contender *entry, text *out) {
 
 void describe_planned_case(const planned_case *planned, text *out) {
     describe_case(&planned->job, out);
-    if (planned->trial.offset)
-        text_addf(out, " offset=%" PRIu64, planned->trial.offset);
+    if (!is_aligned(&planned->trial.shifted)) {
+        text_add(out, " offset=");
+        describe_offsets(&planned->trial.shifted, &planned->job, out);
+    }
     if (planned->trial.rounds > 1)
         text_addf(out, " repeat=%" PRIu64, planned->trial.rounds);
     text_add(out, planned->trial.in_place ? " in-place" : "");

@@ -3,6 +3,7 @@
 #define RUNGS_PLAN_PLAN_H
 
 #include "driver/cli/command.h"
+#include "driver/plan/offsets.h"
 #include "model/ladder.h"
 
 /* A rung at one setting of its knobs, in one cache state and scope. */
@@ -10,15 +11,17 @@ typedef struct contender {
     const rungs_rung *rung;
     int knobs[RUNGS_MAX_KNOBS];
     bool cold, end_to_end;
+    bool guest; /* from a plugin, on a ladder that is not its own */
     /* Neighbours that differ only in these knobs (a bit each) race for one row of results. */
     unsigned raced_knobs;
     size_t ladder_place;
     char *skip; /* why it will not run, or null */
 } contender;
 
-/* How `check` makes a case harder. */
+/* How a case is made harder. */
 typedef struct trial {
-    uint64_t offset, rounds;
+    offsets shifted;
+    uint64_t rounds;
     bool in_place, same_bits;
 } trial;
 
@@ -27,7 +30,11 @@ typedef struct planned_case {
     trial trial;
     contender *contenders; /* in the order of their rows */
     size_t count;
+    contender stand_in; /* for a problem with no reference; else its rung is null */
 } planned_case;
+
+/* A plan keeps every case in memory. */
+enum { MOST_CASES = 200000 };
 
 typedef struct planned_file {
     load_request request;
@@ -48,6 +55,7 @@ typedef struct plan_request {
     preset_kind preset;
     const char *usual_rungs; /* when the user names none; null for all */
     bool every_knob_value;   /* rather than the usual one */
+    bool for_any_machine;    /* compile GPU variants though this one has no card */
 } plan_request;
 
 /* The caller frees the plan, whatever is returned. */

@@ -6,7 +6,6 @@
 #include "model/knob.h"
 #include "model/ladder.h"
 #include "support/alloc.h"
-#include "support/files.h"
 #include "support/suggest.h"
 
 static const option DATA_OPTIONS[] = {
@@ -21,13 +20,16 @@ static const option CASE_OPTIONS[] = {
     {"size", "LIST",
      "elements: 1000, 1e6, 2^24-3, 16Mi, or a doubling range 2^10..2^28; "
      "a file is cut or repeated to it"},
+    {"offset", "LIST",
+     "start every buffer and the scratch this many elements past an aligned address, or "
+     "each apart, as in in:1+out:3"},
     {"seed", "N", "the generators' seed (default 1)"},
-    {"plugin", "LIST", "rungs of your own to put on the ladder: .cu, .c or .so files"},
+    {"plugin", "LIST",
+     "rungs or problems of your own: .cu, .c, .cpp or .so files, or folders of sources"},
     {"timeout", "S", "seconds that one call of a rung may take (default 60)"},
 };
 
 const option TRIAL_OPTIONS[] = {
-    {"offset", "LIST", "move every buffer and the scratch this many elements off alignment"},
     {"repeat", "N", "call each rung N times, with changing data and the same scratch"},
     {"in-place", NULL, "make the output the input, for the rungs that allow it"},
     {"same-bits", NULL,
@@ -101,10 +103,14 @@ bool add_selection_options(const strings *words, options *list, failure *why) {
     for (size_t i = 0; i < COUNT_OF(CASE_OPTIONS); i++)
         add_once(list, CASE_OPTIONS[i]);
     add_data_options(list);
-    add_parameter_options(list);
-
-    strings knobs = knob_names();
+    strings parameters = parameter_names(), knobs = knob_names();
     bool ok = true;
+    for (size_t i = 0; ok && i < parameters.count; i++)
+        ok = !has_option(list, parameters.items[i]) ||
+             fail(why, "a problem's parameter is named '%s', which is already an option",
+                  parameters.items[i]);
+    strings_free(&parameters);
+    add_parameter_options(list);
     for (size_t i = 0; ok && i < knobs.count; i++)
         ok = !has_option(list, knobs.items[i]) ||
              fail(why, "a rung's knob is named '%s', which is already an option", knobs.items[i]);
@@ -162,10 +168,6 @@ bool split_choices(const char *name, const char *list, const char *choices, stri
     strings_free(&typed);
     strings_free(&valid);
     return ok;
-}
-
-strings split_paths(const char *list) {
-    return strings_split(list, path_exists(list) ? '\0' : ',');
 }
 
 load_request load_request_for(const arguments *given, const char *path) {

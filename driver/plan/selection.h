@@ -36,8 +36,6 @@ bool selected_count(const selection *chosen, const char *name, const char *other
 bool split_choices(const char *name, const char *list, const char *choices, strings *items,
                    failure *why);
 
-/* Splits a LIST at commas, unless the whole of it names a file. */
-strings split_paths(const char *list);
 load_request load_request_for(const arguments *given, const char *path);
 
 #endif

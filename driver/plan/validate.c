@@ -5,10 +5,29 @@
 #include "driver/plan/contenders.h"
 #include "driver/plan/dataset.h"
 #include "driver/plugin/load.h"
+#include "driver/variants/headers.h"
 #include "model/backend.h"
 #include "model/knob.h"
 #include "support/alloc.h"
 #include "support/suggest.h"
+
+static bool some_problem_takes_header(const char *name) {
+    for (size_t i = 0; i < problem_count(); i++) {
+        int index = parameter_index(problem_at(i), name);
+        if (index >= 0 && problem_at(i)->parameters[index].header)
+            return true;
+    }
+    return false;
+}
+
+/* With no problem named, a header is for those that can take it. */
+static bool takes_any_header_given(const arguments *given, const problem *task) {
+    for (size_t i = 0; i < given->names.count; i++)
+        if (names_header(given->values.items[i]) &&
+            some_problem_takes_header(given->names.items[i]))
+            return parameter_index(task, given->names.items[i]) >= 0;
+    return true;
+}
 
 bool problems_named(const arguments *given, problems *chosen, failure *why) {
     const strings *named = given->operands.count ? &given->operands : plugin_problems();
@@ -16,7 +35,8 @@ bool problems_named(const arguments *given, problems *chosen, failure *why) {
         const problem *task = named->count ? problem_named(named->items[i], why) : problem_at(i);
         if (!task)
             return false;
-        APPEND(chosen->items, chosen->count, task);
+        if (named->count || takes_any_header_given(given, task))
+            APPEND(chosen->items, chosen->count, task);
     }
     const strings *served = plugin_problems();
     for (size_t i = 0; i < served->count; i++)
@@ -91,7 +111,7 @@ static bool knobs_are_offered(const arguments *given, const ladder *all, failure
 static bool parameter_applies(const char *name, const char *list, const problems *chosen,
                               failure *why) {
     strings choices = {0}, unused = {0};
-    bool declared = false, free_text = false;
+    bool declared = false, free_text = false, takes_headers = false;
     for (size_t i = 0; i < chosen->count; i++) {
         int index = parameter_index(chosen->items[i], name);
         if (index < 0)
@@ -102,6 +122,7 @@ static bool parameter_applies(const char *name, const char *list, const problems
                                                       : "",
                                        ',');
         declared = true;
+        takes_headers |= own->header != NULL;
         free_text |= !listed.count;
         for (size_t j = 0; j < listed.count; j++)
             strings_add_once(&choices, listed.items[j]);
@@ -110,6 +131,11 @@ static bool parameter_applies(const char *name, const char *list, const problems
     text joined = {0};
     for (size_t i = 0; i < choices.count; i++)
         text_add_item(&joined, ",", choices.items[i]);
+    strings typed = strings_split(list, ',');
+    for (size_t i = 0; takes_headers && i < typed.count; i++)
+        if (names_header(typed.items[i]))
+            text_add_item(&joined, ",", typed.items[i]);
+    strings_free(&typed);
     bool ok = declared ? free_text || split_choices(name, list, text_string(&joined), &unused, why)
                        : fail(why, "--%s is not a parameter of %s", name,
                               chosen->count == 1 ? chosen->items[0]->name : "these problems");

@@ -1,4 +1,4 @@
-/* Turns a .c or .cu file into shared objects, in a temporary folder. */
+/* Turns a plugin's sources into shared objects, in a temporary folder. */
 #ifndef RUNGS_PLUGIN_BUILD_H
 #define RUNGS_PLUGIN_BUILD_H
 
@@ -9,17 +9,24 @@ enum { USUAL_BUILD_SECONDS = 300 };
 
 typedef struct built_plugin {
     char *folder;
+    strings sources;     /* or the ready library */
     strings libraries;   /* two for a RUNGS_GENERIC file; a ready one stands for itself */
+    strings compilers;   /* each compiler that was used, with its flags */
     text messages;       /* the compiler's */
     bool setup_at_fault; /* the failure was not the file's: no compiler, or nowhere to build */
 } built_plugin;
 
-/* The failure does not name the file. The caller frees `built`, whatever is returned. */
-bool build_plugin(const char *path, double seconds, built_plugin *built, failure *why);
+/* `path` is a source, a folder of them, or a shared library. `helpers` are more sources to link
+ * with it, or null. The failure does not name the path. The caller frees `built` in any case. */
+bool build_plugin(const char *path, const strings *helpers, double seconds, built_plugin *built,
+                  failure *why);
 /* Removes the folder; what has been loaded from it stays loaded. */
 void built_plugin_free(built_plugin *built);
 
-/* Writes rungs_plugin.h, rungs.h, and the BDI helpers that the starters use, under core/. */
+/* Whether it is a source that registers nothing, and so can only be part of a plugin. */
+bool is_helper_source(const char *path);
+
+/* Writes the public headers, and under core/ the helpers that the starters use. */
 bool write_plugin_headers(const char *folder, failure *why);
 
 #endif

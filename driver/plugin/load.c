@@ -5,18 +5,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driver/output/columns.h"
-#include "driver/plan/selection.h"
+#include "driver/cli/command.h"
+#include "driver/plugin/vet.h"
 #include "driver/sweep/child.h"
-#include "driver/sweep/sweep.h"
-#include "model/knob.h"
-#include "model/ladder.h"
+#include "model/registry.h"
 #include "support/files.h"
-#include "support/suggest.h"
 
 enum { LOADING_SECONDS = 60 };
 
-static strings loaded_files, problems_served, rung_names;
+static strings loaded_files, sources_used, compilers_used, problems_served, rung_names;
 static text rung_list;
 
 const strings *plugin_problems(void) {
@@ -29,59 +26,25 @@ const char *plugin_rungs(void) {
 
 void add_plugin_contents(text *out) {
     failure unused;
-    for (size_t i = 0; i < loaded_files.count; i++)
-        read_file(loaded_files.items[i], out, &unused);
+    for (size_t i = 0; i < sources_used.count; i++)
+        read_file(sources_used.items[i], out, &unused);
+    describe_plugin_builds(out);
 }
 
-/* A misspelt variant would have every case skipped, and so pass `check`. The first `known` rungs
- * say which there are. */
-static bool variant_exists(const rungs_rung *rung, size_t known, failure *why) {
-    strings variants = {0};
-    for (size_t i = 0; i < known; i++)
-        if (registered_rung(i)->variant && same(registered_rung(i)->problem, rung->problem))
-            strings_add_once(&variants, registered_rung(i)->variant);
-    bool ok =
-        !rung->variant || strings_find(&variants, rung->variant) >= 0 ||
-        (variants.count ? fail_unknown(why, "variant", rung->variant, &variants)
-                        : fail(why, "%s has no variants, so leave .variant out", rung->problem));
-    strings_free(&variants);
-    return ok;
+void describe_plugin_builds(text *out) {
+    failure one_line;
+    for (size_t i = 0; i < compilers_used.count; i++) {
+        describe_failure(&one_line, "%s", compilers_used.items[i]);
+        text_addf(out, "%s%s%s", i ? "; " : "plugin_compilers: ", one_line.message,
+                  i + 1 == compilers_used.count ? "\n" : "");
+    }
 }
 
-/* A knob becomes a column of the results, and would overwrite another of its name. */
-static bool knobs_avoid(const rungs_rung *rung, const strings *columns, failure *why) {
-    for (int i = 0; i < knob_count(rung); i++)
-        if (strings_find(columns, rung->knobs[i].name) >= 0)
-            return fail(why, "its knob '%s' has the name of a column of results.csv",
-                        rung->knobs[i].name);
-    return true;
-}
-
-static strings columns_besides_knobs(void) {
-    strings all = result_columns(), knobs = knob_names(), others = {0};
-    for (size_t i = 0; i < all.count; i++)
-        if (strings_find(&knobs, all.items[i]) < 0)
-            strings_add(&others, all.items[i]);
-    strings_free(&all);
-    strings_free(&knobs);
-    return others;
-}
-
-static bool admit(const rungs_rung *rung, failure *why) {
-    const char *own_name = rung->name + strlen("cpu/");
-    if (!problem_named(rung->problem, why))
-        return false;
-    if (!*own_name || own_name[strspn(own_name, RUNG_NAME_CHARACTERS)])
-        return fail(why, "the name '%s' may have only letters, digits and -_.+ after its side",
-                    rung->name);
-    /* A ceiling's output is not checked, and every other figure is set against it. */
-    if (rung->flags & RUNGS_CEILING || same(own_name, "ceiling"))
-        return fail(why, "a plugin cannot be a ceiling");
+static void take_in(const rungs_rung *rung) {
     strings_add_once(&problems_served, rung->problem);
     if (strings_find(&rung_names, rung->name) < 0)
         text_add_item(&rung_list, ",", rung->name);
     strings_add_once(&rung_names, rung->name);
-    return true;
 }
 
 static bool open_libraries(const built_plugin *built, failure *why) {
@@ -102,15 +65,21 @@ static bool open_libraries(const built_plugin *built, failure *why) {
 
 bool load_built_plugin(const built_plugin *built, failure *why) {
     size_t before = registered_rung_count();
-    strings columns = columns_besides_knobs();
+    bool declares_a_problem = false;
+    registering_origin++;
     bool ok = open_libraries(built, why);
-    for (size_t i = before; ok && i < registered_rung_count(); i++) {
-        const rungs_rung *rung = registered_rung(i);
-        ok = admit(rung, why) && variant_exists(rung, before, why) &&
-             knobs_avoid(rung, &columns, why);
+    for (size_t i = 0; ok && i < problem_count(); i++) {
+        if (origin_of_problem(problem_at(i)) != registering_origin)
+            continue;
+        ok = problem_fits_in(problem_at(i), why);
+        strings_add_once(&problems_served, problem_at(i)->name);
+        declares_a_problem = true;
     }
-    strings_free(&columns);
-    return ok && (registered_rung_count() > before ||
+    for (size_t i = before; ok && i < registered_rung_count(); i++) {
+        ok = rung_fits_in(registered_rung(i), before, why);
+        take_in(registered_rung(i));
+    }
+    return ok && (registered_rung_count() > before || declares_a_problem ||
                   fail(why, "it has no rung: it needs a RUNGS_REGISTER line"));
 }
 
@@ -128,7 +97,7 @@ confined rehearse_loading(const built_plugin *built, double seconds, failure *wh
     return run;
 }
 
-static bool load_plugin(const char *path, failure *why) {
+static bool load_plugin(const char *path, const strings *helpers, failure *why) {
     char full_path[PATH_MAX];
     if (realpath(path, full_path)) {
         if (strings_find(&loaded_files, full_path) >= 0)
@@ -136,17 +105,40 @@ static bool load_plugin(const char *path, failure *why) {
         strings_add(&loaded_files, full_path);
     }
     built_plugin built;
-    bool ok = build_plugin(path, USUAL_BUILD_SECONDS, &built, why);
+    bool ok = build_plugin(path, helpers, USUAL_BUILD_SECONDS, &built, why);
     fputs(text_string(&built.messages), stderr);
     ok = ok && rehearse_loading(&built, LOADING_SECONDS, why).end == CONFINED_RETURNED &&
          load_built_plugin(&built, why);
+    for (size_t i = 0; i < built.sources.count; i++)
+        strings_add(&sources_used, built.sources.items[i]);
+    for (size_t i = 0; i < built.compilers.count; i++)
+        strings_add_once(&compilers_used, built.compilers.items[i]);
+    for (size_t i = 0; i < registration_remarks.count; i++)
+        complain("--plugin %s: %s", path, registration_remarks.items[i]);
+    strings_free(&registration_remarks);
     built_plugin_free(&built);
     if (confinement_was_interrupted())
         exit(EXIT_INTERRUPTED);
     return ok || fail(why, "--plugin %s: %s", path, why->message);
 }
 
+/* Sources that register nothing are linked with each of the others, or else make one plugin. */
+static bool load_list(const char *list, failure *why) {
+    strings paths = split_paths(list), helpers = {0};
+    for (size_t i = 0; i < paths.count; i++)
+        if (is_helper_source(paths.items[i]))
+            strings_add(&helpers, paths.items[i]);
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths.count; i++)
+        if (strings_find(&helpers, paths.items[i]) < 0 || (!i && helpers.count == paths.count))
+            ok = load_plugin(paths.items[i], &helpers, why);
+    strings_free(&helpers);
+    strings_free(&paths);
+    return ok;
+}
+
 bool load_plugins_named(const strings *words, failure *why) {
+    text all = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < words->count; i++) {
         const char *word = words->items[i], *list = "";
@@ -154,10 +146,13 @@ bool load_plugins_named(const strings *words, failure *why) {
             list = word + strlen("--plugin=");
         else if (same(word, "--plugin") && i + 1 < words->count)
             list = words->items[i + 1];
-        strings paths = split_paths(starts_with(list, "--") ? "" : list);
-        for (size_t j = 0; ok && j < paths.count; j++)
-            ok = load_plugin(paths.items[j], why);
-        strings_free(&paths);
+        /* The option's lists are joined, unless a comma is part of a name. */
+        if (strchr(list, ',') && path_exists(list))
+            ok = load_list(list, why);
+        else if (*list && !starts_with(list, "--"))
+            text_add_item(&all, ",", list);
     }
+    ok = ok && load_list(text_string(&all), why);
+    text_free(&all);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* Puts other people's rungs on the ladder. */
+/* Puts other people's problems and rungs among the built-in ones. */
 #ifndef RUNGS_PLUGIN_LOAD_H
 #define RUNGS_PLUGIN_LOAD_H
 
@@ -18,10 +18,9 @@ bool load_built_plugin(const built_plugin *built, failure *why);
 const strings *plugin_problems(void);
 /* Their rungs' names as a LIST for --rung, or null if none is loaded. */
 const char *plugin_rungs(void);
-/* Adds the bytes of every file that --plugin named. */
+/* Adds the bytes of every file that --plugin named, and how they were built. */
 void add_plugin_contents(text *out);
-
-/* The characters that a rung's name may have after its side. */
-#define RUNG_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.+"
+/* Adds a line for machine.txt with their compilers and flags, if any was compiled. */
+void describe_plugin_builds(text *out);
 
 #endif

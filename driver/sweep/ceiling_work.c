@@ -8,7 +8,7 @@
 
 /* Walks through the counted buffers of one role. */
 typedef struct cursor {
-    buffer_role role;
+    rungs_role role;
     int index;
     uint64_t done;
 } cursor;
@@ -37,7 +37,8 @@ static uint32_t sum_of_words(const char *bytes, uint64_t length) {
 /* Copies while there is both something to read and something to write, then reads or fills the
  * rest. A buffer is cut only at aligned places, so a short end becomes a move of its own. */
 static void plan_traffic(ceiling_work *work, const stage *on, const bench_case *job) {
-    cursor reading = {BUFFER_INPUT}, writing = {BUFFER_OUTPUT};
+    cursor reading = {RUNGS_INPUT}, writing = {RUNGS_OUTPUT};
+    _Static_assert(TRAFFIC_MAX_MOVES >= 2 * MAX_BUFFERS, "a buffer may end in two moves");
     for (int count = 0; count < TRAFFIC_MAX_MOVES; work->traffic.move_count = ++count) {
         uint64_t to_read = bytes_left(&reading, job), to_write = bytes_left(&writing, job);
         if (!to_read && !to_write)
@@ -81,11 +82,13 @@ bool ceiling_work_was_done(const ceiling_work *work, const stage *on, uint32_t c
                            failure *fault) {
     for (int i = 0; i < work->traffic.move_count; i++) {
         const traffic_move *move = &work->traffic.moves[i];
-        buffer source = {
-            .type = RUNGS_U8, .count = move->bytes, .values = (void *)work->host_sources[i]};
+        buffer source = {.type = RUNGS_U8,
+                         .fields = 1,
+                         .count = move->bytes,
+                         .values = (void *)work->host_sources[i]};
         if (!move->to)
             continue;
-        uint64_t at = move->from ? find_mismatch(on, move->to, &source, false)
+        uint64_t at = move->from ? find_mismatch(on, move->to, (standard){.expected = &source})
                                  : find_other_byte(on, move->to, move->bytes, TRAFFIC_FILL_BYTE);
         if (at != UINT64_MAX)
             return fail(fault, "byte %" PRIu64 " of a %s is wrong", at,

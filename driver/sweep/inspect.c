@@ -1,24 +1,23 @@
 #include "driver/sweep/inspect.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "core/portable.h"
-#include "model/mismatch.h"
-#include "model/workload.h"
 
 /* Room that an answer does not fill is left alone, so that its pages need never exist. */
-enum { POISON_PAST_ANSWER = 1 << 16, NAN_BYTE = 0xff };
+enum { POISON_PAST_ANSWER = 1 << 16 };
 
 static const unsigned char POISONS[] = {0xa5, 0x5a};
 
 static int poison_for(const buffer *buf, unsigned turn) {
-    return buf->magnitudes ? NAN_BYTE : POISONS[turn % 2];
+    return has_tolerance(buf) && rungs_type_is_float(buf->type) ? NAN_POISON : POISONS[turn % 2];
 }
 
 void poison_outputs(const stage *self, const bench_case *job, unsigned turn) {
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
-        if (buf->role == BUFFER_OUTPUT)
+        if (buf->role == RUNGS_OUTPUT)
             self->device->fill(
                 self->buffers[i].start, poison_for(buf, turn),
                 min_u64(self->buffers[i].bytes, used_bytes(buf) + POISON_PAST_ANSWER));
@@ -32,13 +31,13 @@ void poison_scratch(const stage *self, uint64_t bytes, unsigned turn) {
     lay_guards(self, &self->scratch, bytes);
 }
 
-uint64_t find_mismatch(const stage *self, const void *memory, const buffer *expected,
-                       bool narrow_carry) {
-    size_t size = rungs_type_size(expected->type);
-    for (uint64_t first = 0; first < expected->count; first += VIEW_BYTES / size) {
-        uint64_t count = min_u64(VIEW_BYTES / size, expected->count - first);
+uint64_t find_mismatch(const stage *self, const void *memory, standard held_to) {
+    size_t size = element_bytes(held_to.expected);
+    uint64_t elements = used_bytes(held_to.expected) / size;
+    for (uint64_t first = 0; first < elements; first += VIEW_BYTES / size) {
+        uint64_t count = min_u64(VIEW_BYTES / size, elements - first);
         const void *found = self->device->view((const char *)memory + first * size, count * size);
-        uint64_t index = first_mismatch(expected, found, first, count, narrow_carry);
+        uint64_t index = first_mismatch(&held_to, found, first, count);
         if (index != UINT64_MAX)
             return index;
     }
@@ -58,55 +57,64 @@ uint64_t find_other_byte(const stage *self, const void *memory, uint64_t bytes, 
     return UINT64_MAX;
 }
 
-static void add_element(text *out, const buffer *buf, const void *element) {
-    if (buf->fields > 1)
-        text_addf(out, "(%s, %s)", format_value(buf->type, element, 0).chars,
-                  format_value(buf->type, element, 1).chars);
-    else
-        text_add(out, format_value(buf->type, element, 0).chars);
+static bool is_poison(const buffer *buf, rungs_member member, const unsigned char *element) {
+    const unsigned char *value = element + member.offset;
+    size_t size = rungs_type_size(member.type);
+    return size >= 4 && memcmp(value, value + 1, size - 1) == 0 &&
+           (*value == poison_for(buf, 0) || *value == poison_for(buf, 1));
 }
 
-static bool is_poison(const buffer *buf, const unsigned char *value) {
-    size_t size = rungs_type_size(buf->type);
-    bool uniform = size >= 4 && memcmp(value, value + 1, size - 1) == 0;
-    return uniform &&
-           (buf->magnitudes ? *value == NAN_BYTE : *value == POISONS[0] || *value == POISONS[1]);
-}
-
-static void describe_mismatch(const stage *self, const bench_case *job, int which, uint64_t value,
-                              bool narrow_carry, failure *fault) {
-    const buffer *buf = &job->buffers[which];
+static void describe_mismatch(const stage *self, const standard *held_to, const char *memory,
+                              uint64_t index, failure *fault) {
+    const bench_case *job = held_to->job;
+    const buffer *buf = held_to->expected;
     size_t size = element_bytes(buf);
-    uint64_t index = value * rungs_type_size(buf->type) / size;
     const void *expected = (const char *)buf->values + index * size;
-    const void *found = self->device->view(self->buffers[which].start + index * size, size);
+    const void *found = self->device->view(memory + index * size, size);
+    int wrong = wrong_member(held_to, index, found);
+    rungs_member member = member_at(buf, wrong < 0 ? 0 : wrong);
+    double allowed = wrong >= 0 && rungs_type_is_float(member.type)
+                         ? error_allowed(held_to, index, wrong, 0)
+                         : 0;
 
     text line = {0};
     text_addf(&line, "%s[%" PRIu64 "]: expected ", buf->name, index);
-    add_element(&line, buf, expected);
-    if (buf->magnitudes && error_bound(buf, value, narrow_carry) > 0)
-        text_addf(&line, " +-%.3g", error_bound(buf, value, narrow_carry));
+    describe_element(&line, buf, expected, ", ");
+    if (allowed > 0)
+        text_addf(&line, " +-%.3g", allowed);
     text_add(&line, ", found ");
-    add_element(&line, buf, found);
+    describe_element(&line, buf, found, ", ");
     const char *cause =
         job->problem->diagnose ? job->problem->diagnose(job, expected, found) : NULL;
-    if (is_poison(buf, (const unsigned char *)found + value * rungs_type_size(buf->type) % size))
+    if (is_poison(buf, member, found))
         cause = "never written";
     describe_failure(fault, cause ? "%s (%s)" : "%s", line.chars, cause);
     text_free(&line);
 }
 
-bool outputs_are_right(const stage *self, const bench_case *job, bool narrow_carry,
-                       failure *fault) {
+static const char *excuse_for(const stage *self, const bench_case *job, int output) {
+    const buffer *buf = &job->buffers[output];
+    void *found = job->problem->excuse ? malloc(used_bytes(buf)) : NULL;
+    failure unused;
+    if (found)
+        self->device->copy(found, self->buffers[output].start, used_bytes(buf));
+    const char *excuse =
+        found && self->device->finish(&unused) ? job->problem->excuse(job, buf, found) : NULL;
+    free(found);
+    return excuse;
+}
+
+bool outputs_are_right(const stage *self, const bench_case *job, unsigned rung_flags,
+                       const char **excuse, failure *fault) {
     for (int i = 0; i < buffer_count(job); i++) {
-        if (job->buffers[i].role != BUFFER_OUTPUT)
+        if (job->buffers[i].role != RUNGS_OUTPUT)
             continue;
-        uint64_t value =
-            find_mismatch(self, self->buffers[i].start, &job->buffers[i], narrow_carry);
-        if (value != UINT64_MAX) {
-            describe_mismatch(self, job, i, value, narrow_carry, fault);
-            return false;
-        }
+        standard held_to = {job, &job->buffers[i], rung_flags};
+        uint64_t index = find_mismatch(self, self->buffers[i].start, held_to);
+        if (index == UINT64_MAX || (excuse && (*excuse = excuse_for(self, job, i))))
+            continue;
+        describe_mismatch(self, &held_to, self->buffers[i].start, index, fault);
+        return false;
     }
     return true;
 }
@@ -115,7 +123,7 @@ bool outputs_are_untouched(const stage *self, const bench_case *job) {
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
         const char *start = self->buffers[i].start;
-        if (buf->role == BUFFER_OUTPUT &&
+        if (buf->role == RUNGS_OUTPUT &&
             find_other_byte(self, start, used_bytes(buf), poison_for(buf, 0)) != UINT64_MAX &&
             find_other_byte(self, start, used_bytes(buf), poison_for(buf, 1)) != UINT64_MAX)
             return false;
@@ -126,12 +134,11 @@ bool outputs_are_untouched(const stage *self, const bench_case *job) {
 bool inputs_are_unchanged(const stage *self, const bench_case *job, failure *fault) {
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
-        if (buf->role != BUFFER_INPUT)
+        if (buf->role != RUNGS_INPUT)
             continue;
-        uint64_t value = find_mismatch(self, self->buffers[i].start, buf, false);
-        if (value != UINT64_MAX)
-            return fail(fault, "changed its input at %s[%" PRIu64 "]", buf->name,
-                        value * rungs_type_size(buf->type) / element_bytes(buf));
+        uint64_t index = find_mismatch(self, self->buffers[i].start, (standard){.expected = buf});
+        if (index != UINT64_MAX)
+            return fail(fault, "changed its input at %s[%" PRIu64 "]", buf->name, index);
     }
     return true;
 }
@@ -151,7 +158,7 @@ static bool guard_is_whole(const stage *self, const char *name, const placed *bl
 bool guards_are_whole(const stage *self, const bench_case *job, uint64_t scratch_bytes,
                       failure *fault) {
     for (int i = 0; i < buffer_count(job); i++)
-        if (job->buffers[i].role != BUFFER_PRIVATE &&
+        if (job->buffers[i].role != RUNGS_PRIVATE &&
             !guard_is_whole(self, job->buffers[i].name, &self->buffers[i], self->buffers[i].bytes,
                             fault))
             return false;

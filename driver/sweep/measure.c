@@ -20,18 +20,7 @@ int samples_for(const sweep *settings, double seconds_a_call) {
 /* The last sample is poisoned and judged too: a figure belongs to a call that was right. */
 static double take_sample(void *context) {
     runner *self = context;
-    bool last = --self->samples_left == 0;
-    /* Bound afresh, because another contender may have moved the scratch by growing it. */
-    if (!runner_is_pending(self) || !runner_bind(self))
-        return 0;
-    if (last)
-        runner_poison(self, false);
-    double seconds = runner_call(self, true);
-    if (last && self->stage->device->read_clock)
-        self->stage->device->read_clock(&self->report->clock);
-    if (last)
-        runner_judge(self);
-    return seconds;
+    return runner_sample(self, --self->samples_left == 0);
 }
 
 static void sample_together(const sweep *settings, runner *runners, size_t count, bool racers) {

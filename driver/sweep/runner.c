@@ -1,5 +1,6 @@
 #include "driver/sweep/runner.h"
 
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "driver/sweep/inspect.h"
@@ -11,7 +12,7 @@ bool runner_is_pending(const runner *self) {
 }
 
 static void enter_rung(runner *self) {
-    self->report->running = self->result - self->report->outcomes;
+    self->report->running = self->index;
     self->report->call_began = seconds_now();
 }
 
@@ -33,11 +34,11 @@ void runner_ask(runner *self) {
     leave_rung(self);
 }
 
-static void transfer(const runner *self, buffer_role role) {
+static void transfer(const runner *self, rungs_role role) {
     const stage *on = self->stage;
     for (int i = 0; self->entry->end_to_end && i < buffer_count(self->job); i++) {
         const buffer *buf = &self->job->buffers[i];
-        if (on->pinned[i] && buf->role == role && role == BUFFER_INPUT)
+        if (on->pinned[i] && buf->role == role && role == RUNGS_INPUT)
             on->device->copy(on->buffers[i].start, on->pinned[i], used_bytes(buf));
         else if (on->pinned[i] && buf->role == role)
             on->device->copy(on->pinned[i], on->buffers[i].start, used_bytes(buf));
@@ -46,12 +47,24 @@ static void transfer(const runner *self, buffer_role role) {
 
 static void invoke(void *context) {
     runner *self = context;
-    transfer(self, BUFFER_INPUT);
+    transfer(self, RUNGS_INPUT);
     rungs_status status = self->entry->rung->run(&self->call);
-    transfer(self, BUFFER_OUTPUT);
+    transfer(self, RUNGS_OUTPUT);
     self->calls++;
     if (status != RUNGS_OK)
         self->returned = status;
+}
+
+/* Gives each output that starts as an input that input again. */
+static void reset_updates(void *context) {
+    const runner *self = context;
+    const stage *on = self->stage;
+    for (int i = 0; !self->ceiling && i < buffer_count(self->job); i++) {
+        int input = start_of_update(self->job, i);
+        if (input >= 0)
+            on->device->copy(on->buffers[i].start, on->buffers[input].start,
+                             used_bytes(&self->job->buffers[input]));
+    }
 }
 
 bool runner_bind(runner *self) {
@@ -72,17 +85,19 @@ bool runner_bind(runner *self) {
     self->timing = (timed_job){self->entry->rung->name,
                                invoke,
                                self,
-                               self->entry->cold,
+                               .cold = self->entry->cold,
                                .threaded = rungs_knob_value(&self->call, "threads") > 1,
                                .pace = self->timing.pace};
     self->timing.touched[MAX_BUFFERS] = (memory_span){on->scratch.start, scratch_bytes};
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
-        bool aliased = self->in_place && buf->role == BUFFER_INPUT;
-        void *start = on->buffers[aliased ? first_buffer(job, BUFFER_OUTPUT) : i].start;
-        if (buf->role == BUFFER_PRIVATE)
+        bool aliased = self->in_place && buf->role == RUNGS_INPUT;
+        void *start = on->buffers[aliased ? first_buffer(job, RUNGS_OUTPUT) : i].start;
+        if (buf->role == RUNGS_PRIVATE)
             continue;
-        memcpy((char *)&self->call + buf->argument, &start, sizeof start);
+        set_argument(&self->call, buf, start);
+        if (start_of_update(job, i) >= 0 && !self->ceiling)
+            self->timing.reset = reset_updates;
         self->timing.touched[i] = (memory_span){start, used_bytes(buf)};
     }
     if (self->ceiling)
@@ -92,15 +107,15 @@ bool runner_bind(runner *self) {
 
 void runner_poison(runner *self, bool keep_scratch) {
     /* Each contender alternates for itself, and neighbours start out of step. */
-    unsigned turn = self->poisonings++ + (unsigned)(self->result - self->report->outcomes);
+    unsigned turn = self->poisonings++ + (unsigned)self->index;
     const stage *on = self->stage;
     self->calls = 0;
     poison_outputs(on, self->job, turn);
     if (!keep_scratch)
         poison_scratch(on, self->call.scratch_bytes, turn);
     if (self->in_place) {
-        const buffer *input = &self->job->buffers[first_buffer(self->job, BUFFER_INPUT)];
-        on->device->copy(on->buffers[first_buffer(self->job, BUFFER_OUTPUT)].start, input->values,
+        const buffer *input = &self->job->buffers[first_buffer(self->job, RUNGS_INPUT)];
+        on->device->copy(on->buffers[first_buffer(self->job, RUNGS_OUTPUT)].start, input->values,
                          used_bytes(input));
     }
 }
@@ -110,7 +125,7 @@ static void finish_or_give_up(runner *self) {
     failure why;
     if (self->stage->device->finish(&why))
         return;
-    self->report->running = self->result - self->report->outcomes;
+    self->report->running = self->index;
     set_verdict(self->result, VERDICT_CRASHED, "%.300s", why.message);
     _exit(EXIT_RUNG_FAILED);
 }
@@ -119,10 +134,12 @@ double runner_call(runner *self, bool timed) {
     double seconds = 0;
     finish_or_give_up(self);
     enter_rung(self);
-    if (timed)
+    if (timed) {
         seconds = self->stage->device->measure(&self->timing);
-    else
+    } else {
+        reset_updates(self);
         invoke(self);
+    }
     const rungs_rung *rung = self->entry->rung;
     if (rung->translate && rung->flags & RUNGS_BASELINE && self->returned == RUNGS_OK)
         self->returned = rung->translate(&self->call);
@@ -139,7 +156,9 @@ double runner_call(runner *self, bool timed) {
 
 bool runner_judge(runner *self) {
     const stage *on = self->stage;
-    bool narrow_carry = self->entry->rung->flags & RUNGS_NARROW_CARRY;
+    unsigned flags = self->entry->rung->flags;
+    const char *excuse = NULL,
+               **leeway = flags & RUNGS_BASELINE || self->entry->guest ? &excuse : NULL;
     failure fault;
     bool right = runner_is_pending(self) &&
                  guards_are_whole(on, self->job, self->call.scratch_bytes, &fault);
@@ -148,12 +167,73 @@ bool runner_judge(runner *self) {
         right = false;
     }
     right = right && (self->ceiling ? ceiling_work_was_done(self->ceiling, on, self->calls, &fault)
-                                    : outputs_are_right(on, self->job, narrow_carry, &fault));
+                                    : outputs_are_right(on, self->job, flags, leeway, &fault));
     finish_or_give_up(self);
+    if (right && excuse && !strstr(self->result->detail, excuse))
+        snprintf(self->result->detail, sizeof self->result->detail, "%s", excuse);
     if (right)
         return true;
     if (runner_is_pending(self))
         set_verdict(self->result, VERDICT_WRONG, "%.390s", fault.message);
     stage_load(on, self->job);
     return false;
+}
+
+void runner_fetch_outputs(runner *self) {
+    const bench_case *job = self->job;
+    for (int i = 0; i < buffer_count(job); i++)
+        if (job->buffers[i].role == RUNGS_OUTPUT)
+            self->stage->device->copy(job->buffers[i].values, self->stage->buffers[i].start,
+                                      used_bytes(&job->buffers[i]));
+    finish_or_give_up(self);
+}
+
+/* Whether a wrong call gave the answer to another version's data, or none when the data was new. */
+static bool relies_on_earlier_call(const runner *self) {
+    failure unused;
+    for (const bench_case *other = self->versions; other < self->versions + self->version_count;
+         other++)
+        if (other != self->job &&
+            outputs_are_right(self->stage, other, RUNGS_NARROW_CARRY, NULL, &unused))
+            return true;
+    return !self->samples_taken && outputs_are_untouched(self->stage, self->job);
+}
+
+void runner_blame_later_call(runner *self, uint64_t call) {
+    outcome *result = self->result;
+    if (result->fault == FAULT_OTHER && self->returned == RUNGS_OK && relies_on_earlier_call(self))
+        result->fault = FAULT_STALE;
+    size_t used = strlen(result->detail);
+    snprintf(result->detail + used, sizeof result->detail - used,
+             "; call %" PRIu64 ", after right answers%s", call + 1,
+             result->fault == FAULT_STALE ? ": it seems to rely on an earlier call's answer" : "");
+}
+
+static void turn_to_version(runner *self, unsigned version) {
+    const bench_case *wanted = &self->versions[version % (unsigned)self->version_count];
+    if (self->job != wanted)
+        stage_load(self->stage, wanted);
+    self->job = wanted;
+}
+
+double runner_sample(runner *self, bool judged) {
+    double seconds = 0;
+    self->samples_taken++;
+    if (self->distrusted)
+        turn_to_version(self, self->samples_taken);
+    judged |= self->distrusted;
+    /* Bound afresh, because another contender may have moved the scratch by growing it. */
+    if (runner_is_pending(self) && runner_bind(self)) {
+        if (judged)
+            runner_poison(self, false);
+        seconds = runner_call(self, true);
+        if (judged && self->stage->device->read_clock)
+            self->stage->device->read_clock(&self->report->clock);
+        if (judged && !runner_judge(self) && self->distrusted &&
+            self->result->status == VERDICT_WRONG)
+            runner_blame_later_call(self, self->samples_taken);
+    }
+    /* The stage is shared. */
+    turn_to_version(self, 0);
+    return seconds;
 }

@@ -11,6 +11,12 @@ typedef struct runner {
     outcome *result;
     stage *stage;
     const bench_case *job;
+    /* Its index among the report's outcomes, or -1 for the rung that stands in for a reference. */
+    long index;
+    /* The same case on other data, `job` among them. */
+    const bench_case *versions;
+    int version_count;
+    bool distrusted; /* each of its samples gets other data than the last, and is judged */
     const ceiling_work *ceiling; /* null unless the rung is a ceiling */
     bool in_place;
     rungs_call call;
@@ -18,6 +24,7 @@ typedef struct runner {
     timed_job timing;
     double last_seconds; /* of the latest call, by the host's clock */
     unsigned poisonings;
+    unsigned samples_taken;
     uint32_t calls; /* since the last poisoning */
     int samples_left;
 } runner;
@@ -40,5 +47,14 @@ double runner_call(runner *self, bool timed);
 /* After runner_poison and runner_call. Gives a verdict, and mends the stage, if there is a fault.
  */
 bool runner_judge(runner *self);
+
+/* Copies the outputs over the case's expected ones. */
+void runner_fetch_outputs(runner *self);
+
+/* After a wrong answer to call number `call`, from 0: says so, and whether it was a stale one. */
+void runner_blame_later_call(runner *self, uint64_t call);
+
+/* Binds and times one call, and returns its seconds. If it is `judged`, it is poisoned first. */
+double runner_sample(runner *self, bool judged);
 
 #endif

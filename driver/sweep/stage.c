@@ -6,7 +6,7 @@
 uint64_t stage_footprint(const bench_case *job) {
     uint64_t bytes = 0;
     for (int i = 0; i < buffer_count(job); i++)
-        bytes += job->buffers[i].role == BUFFER_PRIVATE ? 0 : capacity_bytes(&job->buffers[i]);
+        bytes += job->buffers[i].role == RUNGS_PRIVATE ? 0 : capacity_bytes(&job->buffers[i]);
     return bytes;
 }
 
@@ -30,11 +30,16 @@ static void release(const stage *self, placed *block) {
     *block = (placed){0};
 }
 
+/* A struct may be aligned to its whole size. */
+static uint64_t step_bytes(const buffer *buf) {
+    return buf->members ? element_bytes(buf) : rungs_type_size(buf->type);
+}
+
 bool stage_open(stage *self, const bench_case *job) {
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
-        if (buf->role != BUFFER_PRIVATE && !place(self, &self->buffers[i], i, capacity_bytes(buf),
-                                                  self->offset * rungs_type_size(buf->type)))
+        if (buf->role != RUNGS_PRIVATE && !place(self, &self->buffers[i], i, capacity_bytes(buf),
+                                                 self->shifted.by[i] * step_bytes(buf)))
             return false;
     }
     if (!place(self, &self->checksum, CHECKSUM_NUMBER, sizeof(uint32_t), 0))
@@ -50,18 +55,18 @@ bool stage_reserve_scratch(stage *self, const bench_case *job, uint64_t bytes) {
         return true;
     release(self, &self->scratch);
     return place(self, &self->scratch, SCRATCH_NUMBER, bytes,
-                 self->offset * rungs_type_size(job->buffers[0].type));
+                 self->shifted.by[SCRATCH_OFFSET] * rungs_type_size(job->buffers[0].type));
 }
 
 bool stage_reserve_pinned(stage *self, const bench_case *job) {
     for (int i = 0; self->device->allocate_pinned && i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
-        if (buf->role == BUFFER_PRIVATE || self->pinned[i])
+        if (buf->role == RUNGS_PRIVATE || self->pinned[i])
             continue;
         self->pinned[i] = self->device->allocate_pinned(max_u64(1, used_bytes(buf)));
         if (!self->pinned[i])
             return false;
-        if (buf->role == BUFFER_INPUT)
+        if (buf->role == RUNGS_INPUT)
             memcpy(self->pinned[i], buf->values, used_bytes(buf));
     }
     return true;
@@ -86,16 +91,9 @@ void lay_guards(const stage *self, const placed *block, uint64_t bytes) {
 void stage_load(const stage *self, const bench_case *job) {
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];
-        if (buf->role == BUFFER_INPUT)
+        if (buf->role == RUNGS_INPUT)
             self->device->copy(self->buffers[i].start, buf->values, used_bytes(buf));
-        if (buf->role != BUFFER_PRIVATE)
+        if (buf->role != RUNGS_PRIVATE)
             lay_guards(self, &self->buffers[i], self->buffers[i].bytes);
     }
-}
-
-int first_buffer(const bench_case *job, buffer_role role) {
-    int index = 0;
-    while (index + 1 < buffer_count(job) && job->buffers[index].role != role)
-        index++;
-    return index;
 }

@@ -2,7 +2,9 @@
 #ifndef RUNGS_SWEEP_STAGE_H
 #define RUNGS_SWEEP_STAGE_H
 
+#include "driver/plan/offsets.h"
 #include "model/backend.h"
+#include "model/buffers.h"
 
 enum { GUARD_BYTES = 1024 };
 
@@ -14,8 +16,8 @@ typedef struct placed {
 
 typedef struct stage {
     const backend *device;
-    uint64_t guard;  /* bytes on each side of a buffer */
-    uint64_t offset; /* elements by which each buffer misses alignment */
+    uint64_t guard; /* bytes on each side of a buffer */
+    offsets shifted;
     placed buffers[MAX_BUFFERS];
     placed scratch, checksum;
     void *pinned[MAX_BUFFERS]; /* the host's ends of end-to-end transfers */
@@ -33,8 +35,5 @@ void stage_close(stage *self);
 /* Copies the inputs in and lays the guards, also after a faulty rung has been at them. */
 void stage_load(const stage *self, const bench_case *job);
 void lay_guards(const stage *self, const placed *block, uint64_t bytes);
-
-/* The index of the first buffer in that role. */
-int first_buffer(const bench_case *job, buffer_role role);
 
 #endif

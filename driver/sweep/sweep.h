@@ -7,7 +7,7 @@
 #include "driver/plan/plan.h"
 #include "model/backend.h"
 
-enum { USUAL_SAMPLES = 21, MAX_SAMPLES = 201, EXIT_INTERRUPTED = 130 };
+enum { USUAL_SAMPLES = 21, MAX_SAMPLES = 201 };
 
 typedef enum verdict {
     VERDICT_PENDING,
@@ -56,6 +56,8 @@ typedef struct sweep {
     double timeout; /* seconds for one call */
     bool unguarded; /* buffers of exact size, so that a memory checker sees every stray access */
     bool quiet;     /* no progress */
+    /* Changes the data between a plugin's timed calls, and judges each of them. */
+    bool distrusts_plugins;
 
     void *context;
     /* Runs in the supervisor as each case finishes. */

@@ -8,6 +8,7 @@
 #include "driver/sweep/admit.h"
 #include "driver/sweep/inspect.h"
 #include "driver/sweep/measure.h"
+#include "driver/sweep/stand_in.h"
 #include "model/workload.h"
 #include "support/alloc.h"
 #include "support/memory.h"
@@ -15,56 +16,85 @@
 /* Repeated calls cycle through this many datasets, so that nothing stale can pass for fresh. */
 enum { MOST_VERSIONS = 3 };
 
+/* A ceiling needs aligned buffers, so where the case's are not, it has a stage of its own. */
+enum { STAGE_COUNT = 2 * SIDE_COUNT };
+
 typedef struct bench {
     const sweep *settings;
     const planned_case *planned;
     case_report *report;
     bench_case versions[MOST_VERSIONS];
     int version_count;
-    stage stages[SIDE_COUNT];
-    ceiling_work ceilings[SIDE_COUNT];
+    stage stages[STAGE_COUNT];
+    ceiling_work ceilings[STAGE_COUNT];
     runner *runners;
 } bench;
 
-static bool is_needed(const bench *self, side which) {
+/* These two take in every runner where `on` is null. */
+static bool is_needed(const bench *self, const stage *on) {
     for (size_t i = 0; i < self->planned->count; i++)
-        if (runner_is_pending(&self->runners[i]) && side_of(self->runners[i].entry->rung) == which)
+        if (runner_is_pending(&self->runners[i]) && (!on || self->runners[i].stage == on))
             return true;
     return false;
 }
 
-static void skip_side(const bench *self, side which, const char *reason) {
+static void skip_runners(const bench *self, const stage *on, const char *reason) {
     for (size_t i = 0; i < self->planned->count; i++)
-        if (runner_is_pending(&self->runners[i]) && side_of(self->runners[i].entry->rung) == which)
-            set_verdict(self->runners[i].result, VERDICT_SKIPPED, "%s", reason);
+        if (runner_is_pending(&self->runners[i]) && (!on || self->runners[i].stage == on))
+            set_verdict(self->runners[i].result, VERDICT_SKIPPED, "%.390s", reason);
 }
 
-static bool make_versions(bench *self) {
-    for (int i = 0; i < self->version_count; i++)
-        if (!workload_make(&self->versions[i]))
-            return false;
+/* The rung that failed to stand in is at fault, and the others cannot be checked. */
+static void find_stand_in_answers(bench *self) {
+    outcome result = {0};
+    if (solve_by_rung(&self->planned->stand_in, self->versions, self->version_count, self->report,
+                      &result))
+        return;
+    for (runner *one = self->runners; one < self->runners + self->planned->count; one++)
+        if (runner_is_pending(one) && one->entry->rung == self->planned->stand_in.rung)
+            *one->result = result;
+    failure why;
+    describe_failure(&why, "there is no reference, and the first rung cannot serve as one: %s",
+                     result.detail);
+    skip_runners(self, NULL, why.message);
+}
+
+static void make_versions(bench *self) {
     bench_case *job = &self->versions[0];
+    failure why;
+    for (int i = 0; i < self->version_count; i++) {
+        if (workload_make(&self->versions[i], self->planned->trial.rounds > 1 ? 0 : i, &why))
+            continue;
+        self->report->fatal = why;
+        skip_runners(self, NULL, "memory ran out for the case's data and reference answer");
+        return;
+    }
     /* An input's capacity was only a bound; the guard belongs right behind the data. */
     for (int i = 0; self->version_count == 1 && i < buffer_count(job); i++)
-        if (job->buffers[i].role == BUFFER_INPUT)
+        if (job->buffers[i].role == RUNGS_INPUT)
             job->buffers[i].capacity = job->buffers[i].count;
+    if (self->planned->stand_in.rung)
+        rungs_note(job, "no reference: the answer of %s is taken as right",
+                   self->planned->stand_in.rung->name);
     self->report->work = counted_work(job);
     memcpy(self->report->note, job->note, sizeof job->note);
-    return true;
+    if (self->planned->stand_in.rung)
+        find_stand_in_answers(self);
 }
 
-static void set_stage(bench *self, side which) {
-    if (!is_needed(self, which))
+static void set_stage(bench *self, int which) {
+    stage *on = &self->stages[which];
+    if (!is_needed(self, on))
         return;
-    if (!stage_open(&self->stages[which], &self->versions[0])) {
-        skip_side(self, which, "memory ran out for the case's buffers");
+    if (!stage_open(on, &self->versions[0])) {
+        skip_runners(self, on, "memory ran out for the case's buffers");
         return;
     }
     bool planned = false;
     for (runner *one = self->runners; one < self->runners + self->planned->count; one++)
-        if (side_of(one->entry->rung) == which && one->entry->rung->flags & RUNGS_CEILING) {
+        if (one->stage == on && one->entry->rung->flags & RUNGS_CEILING) {
             if (!planned)
-                plan_ceiling_work(&self->ceilings[which], &self->stages[which], one->job);
+                plan_ceiling_work(&self->ceilings[which], on, one->job);
             planned = true;
             one->ceiling = &self->ceilings[which];
         }
@@ -72,40 +102,20 @@ static void set_stage(bench *self, side which) {
 
 /* Keeps the first round's output in `first`, and holds the later ones to it. */
 static void compare_with_first_round(runner *one, buffer *first) {
-    int index = first_buffer(one->job, BUFFER_OUTPUT);
+    int index = first_buffer(one->job, RUNGS_OUTPUT);
     const char *output = one->stage->buffers[index].start;
     if (!first->values) {
         *first = one->job->buffers[index];
-        first->magnitudes = NULL;
+        first->error_bound = NULL;
+        first->absolute_error = first->relative_error = 0;
         first->values = must_calloc(first->count, rungs_type_size(first->type));
         one->stage->device->copy(first->values, output, used_bytes(first));
         return;
     }
-    uint64_t at = find_mismatch(one->stage, output, first, false);
+    uint64_t at = find_mismatch(one->stage, output, (standard){one->job, first});
     if (at != UINT64_MAX)
         set_verdict(one->result, VERDICT_WRONG, "%s[%" PRIu64 "] changed from one call to the next",
                     first->name, at);
-}
-
-/* Whether a wrong call gave the answer to another round's data, or wrote no answer at all. */
-static bool relies_on_earlier_call(const bench *self, const runner *one) {
-    failure unused;
-    for (const bench_case *other = self->versions; other < self->versions + self->version_count;
-         other++)
-        if (other != one->job && outputs_are_right(one->stage, other, true, &unused))
-            return true;
-    return outputs_are_untouched(one->stage, one->job);
-}
-
-static void blame_later_call(const bench *self, const runner *one, uint64_t round) {
-    outcome *result = one->result;
-    if (result->fault == FAULT_OTHER && one->returned == RUNGS_OK &&
-        relies_on_earlier_call(self, one))
-        result->fault = FAULT_STALE;
-    size_t used = strlen(result->detail);
-    snprintf(result->detail + used, sizeof result->detail - used,
-             "; call %" PRIu64 ", after right answers%s", round + 1,
-             result->fault == FAULT_STALE ? ": it seems to rely on an earlier call's answer" : "");
 }
 
 static void check_rounds(bench *self, runner *one) {
@@ -125,20 +135,15 @@ static void check_rounds(bench *self, runner *one) {
         if (runner_judge(one) && harder->same_bits)
             compare_with_first_round(one, &first_output);
         if (round > 0 && one->result->status == VERDICT_WRONG)
-            blame_later_call(self, one, round);
+            runner_blame_later_call(one, round);
     }
     free(first_output.values);
 }
 
-static void hand_over_answer(bench *self, const runner *one) {
-    const bench_case *job = one->job;
+static void hand_over_answer(bench *self, runner *one) {
     failure why;
-    for (int i = 0; i < buffer_count(job); i++)
-        if (job->buffers[i].role == BUFFER_OUTPUT)
-            one->stage->device->copy(job->buffers[i].values, one->stage->buffers[i].start,
-                                     used_bytes(&job->buffers[i]));
-    if (!one->stage->device->finish(&why) ||
-        !self->settings->on_answer(self->settings->context, job, &why))
+    runner_fetch_outputs(one);
+    if (!self->settings->on_answer(self->settings->context, one->job, &why))
         self->report->fatal = why;
 }
 
@@ -158,34 +163,53 @@ static void judge_runners(bench *self) {
             one->result->status = VERDICT_OK;
 }
 
+static int versions_wanted(const sweep *settings, const planned_case *planned) {
+    if (settings->distrusts_plugins)
+        return MOST_VERSIONS;
+    return planned->trial.same_bits ? 1 : (int)min_u64(planned->trial.rounds, MOST_VERSIONS);
+}
+
+static runner runner_for(bench *self, size_t index) {
+    const contender *entry = &self->planned->contenders[index];
+    const trial *harder = &self->planned->trial;
+    bool apart = entry->rung->flags & RUNGS_CEILING && !is_aligned(&harder->shifted);
+    return (runner){entry,
+                    self->report,
+                    &self->report->outcomes[index],
+                    &self->stages[side_of(entry->rung) + (apart ? SIDE_COUNT : 0)],
+                    &self->versions[0],
+                    (long)index,
+                    self->versions,
+                    self->version_count,
+                    self->settings->distrusts_plugins && entry->guest,
+                    .in_place = harder->in_place};
+}
+
 static void run_case(const sweep *settings, const planned_case *planned, case_report *report) {
-    bench self = {settings, planned, report};
-    self.version_count =
-        planned->trial.same_bits ? 1 : (int)min_u64(planned->trial.rounds, MOST_VERSIONS);
+    bench self = {settings, planned, report, .version_count = versions_wanted(settings, planned)};
+    /* Rounds get new data altogether. Timed calls get a nudge, which a cache is likelier to miss.
+     */
     for (int i = 0; i < self.version_count; i++) {
         self.versions[i] = planned->job;
-        self.versions[i].seed += (uint64_t)i;
+        self.versions[i].seed += planned->trial.rounds > 1 ? (uint64_t)i : 0;
     }
-    for (side which = 0; which < SIDE_COUNT; which++)
+    for (int which = 0; which < STAGE_COUNT; which++)
         self.stages[which] =
-            (stage){backends[which], settings->unguarded ? 0 : GUARD_BYTES, planned->trial.offset};
+            (stage){backends[which % SIDE_COUNT], settings->unguarded ? 0 : GUARD_BYTES,
+                    which < SIDE_COUNT ? planned->trial.shifted : (offsets){{0}}};
     self.runners = must_calloc(planned->count, sizeof *self.runners);
     for (size_t i = 0; i < planned->count; i++)
-        self.runners[i] =
-            (runner){&planned->contenders[i], report,
-                     &report->outcomes[i],    &self.stages[side_of(planned->contenders[i].rung)],
-                     &self.versions[0],       .in_place = planned->trial.in_place};
+        self.runners[i] = runner_for(&self, i);
 
-    admit_runners(self.runners, planned->count, self.version_count);
-    bool made = (is_needed(&self, SIDE_CPU) || is_needed(&self, SIDE_GPU)) && make_versions(&self);
-    for (side which = 0; which < SIDE_COUNT; which++) {
-        if (!made)
-            skip_side(&self, which, "memory ran out for the case's data and reference answer");
+    bool ceiling_is_apart = settings->timed && !is_aligned(&planned->trial.shifted);
+    admit_runners(self.runners, planned->count, self.version_count + ceiling_is_apart);
+    if (is_needed(&self, NULL))
+        make_versions(&self);
+    for (int which = 0; which < STAGE_COUNT; which++)
         set_stage(&self, which);
-    }
     judge_runners(&self);
 
-    for (side which = 0; which < SIDE_COUNT; which++)
+    for (int which = 0; which < STAGE_COUNT; which++)
         stage_close(&self.stages[which]);
     for (int i = 0; i < self.version_count; i++)
         workload_free(&self.versions[i]);

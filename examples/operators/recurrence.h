@@ -2,6 +2,8 @@
  * Each element is the map x -> a * x + b, and a scan composes them: its b is x[i].
  *
  *     rungs run scan --op examples/operators/recurrence.h
+ *
+ * An element may have up to 16 bytes. rungs_operator.h describes what else a header can say.
  */
 #include "rungs_operator.h"
 

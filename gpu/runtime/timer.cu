@@ -41,10 +41,14 @@ __global__ void hold(uint64_t nanoseconds) {
 
 // False if the card reached the start before the host had queued everything.
 bool time_once(timed_job *job, double hold_seconds, float *milliseconds) {
+    if (job->reset && !job->cold)
+        job->reset(job->context);
+    if (!job->cold)
+        job->work(job->context);
+    if (job->reset)
+        job->reset(job->context);
     if (job->cold)
         evict_cache<<<blocks_for(zero_count, 4 * 256), 256, 0, stream>>>(zeros, zero_count);
-    else
-        job->work(job->context);
     hold<<<1, 1, 0, stream>>>(static_cast<uint64_t>(hold_seconds * 1e9));
     cudaEventRecord(started, stream);
     nvtxRangePushA(job->label);

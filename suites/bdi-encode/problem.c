@@ -2,49 +2,47 @@
 
 enum { WORDS = FIRST_OWN_BUFFER };
 
-static bool settle(bench_case *job, failure *why) {
-    (void)why;
-    job->call.bdi_encode = (rungs_bdi_encode_args){.n = job->n, .line = settle_stream(job)};
-    buffer *all = job->buffers;
-    all[BYTES] = (buffer){"in", BUFFER_INPUT, ARGUMENT(bdi_encode.in), RUNGS_U8, 1, job->n, true};
-    all[STREAM].role = BUFFER_OUTPUT;
-    all[STREAM].argument = ARGUMENT(bdi_encode.stream);
-    all[STREAM].counted = true;
-    all[WORDS] = (buffer){"words", BUFFER_OUTPUT, ARGUMENT(bdi_encode.words), RUNGS_U64, 1, 1};
+static bool settle(rungs_case *job) {
+    rungs_bdi_encode_args *args = RUNGS_CASE_ARGUMENTS(rungs_bdi_encode_args, job);
+    *args = (rungs_bdi_encode_args){.n = job->n, .line = settle_line(job)};
+    rungs_input(job, "in", &args->in, RUNGS_U8, job->n);
+    declare_choices(job, args->line);
+    rungs_output(job, "stream", &args->stream, RUNGS_U32, rungs_bdi_bound(job->n, args->line));
+    rungs_output(job, "words", &args->words, RUNGS_U64, 1)->counted = false;
     return true;
 }
 
-static void solve(bench_case *job) {
-    make_stream(job, job->call.bdi_encode.line);
+static void solve(rungs_case *job) {
+    make_stream(job, RUNGS_CASE_ARGUMENTS(rungs_bdi_encode_args, job)->line);
     *(uint64_t *)job->buffers[WORDS].values = job->buffers[STREAM].count;
 }
 
-static answer present(const bench_case *job) {
-    if (same(parameter_of(job, "packed"), "1"))
-        return answer_of_buffer(&job->buffers[STREAM]);
-    answer result = answer_of_buffer(&job->buffers[CHOICES]);
+static rungs_answer present(const rungs_case *job) {
+    if (rungs_parameter_is(job, "packed", "1"))
+        return rungs_answer_of(&job->buffers[STREAM]);
+    rungs_answer result = rungs_answer_of(&job->buffers[CHOICES]);
     result.columns[0].labels = ENCODING_NAMES;
     return result;
 }
 
 /* clang-format off */
-static const problem bdi_encode = {
+static const rungs_problem bdi_encode = {
     .name = "bdi-encode",
     .order = 90,
     .summary = "base-delta-immediate compression of the cache lines in --size bytes",
     .counted = "bytes in + bytes out",
     .parameters = {BDI_LINE_PARAMETER,
                    {"packed", "apply gives the stream, not each line's encoding", .is_flag = true}},
-    .input = BDI_INPUT,
-    .presets = {
-        BDI_CODEC_PRESETS,
-        BDI_OTHER_PRESETS,
-        [PRESET_CHECK] = LINES(BDI_CHECK_LINES),
-        [PRESET_CHECK_QUICK] = LINES(BDI_QUICK_CHECK_LINES),
-    },
+    .dataset = BDI_DATASET,
     .settle = settle,
     .solve = solve,
     .present = present,
+    .presets = {
+        BDI_CODEC_PRESETS,
+        BDI_OTHER_PRESETS,
+        .check = {BDI_CHECK_LINES},
+        .check_quick = {BDI_QUICK_CHECK_LINES},
+    },
 };
 /* clang-format on */
-REGISTER_PROBLEM(bdi_encode)
+RUNGS_REGISTER_PROBLEM(bdi_encode)

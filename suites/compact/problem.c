@@ -1,20 +1,19 @@
 #include <inttypes.h>
 
-#include "model/problem.h"
-#include "suites/sizes.h"
+#include "core/sizes.h"
+#include "rungs_problem.h"
 
 enum { IN, OUT, KEPT };
 
-static bool settle(bench_case *job, failure *why) {
-    (void)why;
+static bool settle(rungs_case *job) {
+    rungs_compact_args *args = RUNGS_CASE_ARGUMENTS(rungs_compact_args, job);
     rungs_type type = job->samples.type;
-    snprintf(job->variant, sizeof job->variant, "%c%d", rungs_type_is_float(type) ? 'f' : 'u',
-             8 * (int)rungs_type_size(type));
-    job->call.compact.n = job->n;
-    job->buffers[IN] = (buffer){"in", BUFFER_INPUT, ARGUMENT(compact.in), type, 1, job->n, true};
-    job->buffers[OUT] =
-        (buffer){"out", BUFFER_OUTPUT, ARGUMENT(compact.out), type, 1, job->n, true};
-    job->buffers[KEPT] = (buffer){"kept", BUFFER_OUTPUT, ARGUMENT(compact.kept), RUNGS_U64, 1, 1};
+    /* Signed integers share the unsigned kernels. */
+    job->variant[0] = rungs_type_is_float(type) ? 'f' : 'u';
+    args->n = job->n;
+    rungs_input(job, "in", &args->in, type, job->n);
+    rungs_output(job, "out", &args->out, type, job->n);
+    rungs_output(job, "kept", &args->kept, RUNGS_U64, 1)->counted = false;
     return true;
 }
 
@@ -30,7 +29,7 @@ static inline uint64_t keep_non_zero(const char *in, char *out, uint64_t n, size
     return kept;
 }
 
-static void solve(bench_case *job) {
+static void solve(rungs_case *job) {
     const char *in = job->buffers[IN].values;
     char *out = job->buffers[OUT].values;
     /* A float is zero whatever its sign. */
@@ -40,57 +39,54 @@ static void solve(bench_case *job) {
                         : keep_non_zero(in, out, job->n, 8, sign << 63);
     job->buffers[OUT].count = kept;
     *(uint64_t *)job->buffers[KEPT].values = kept;
-    add_note(job, "%" PRIu64 " of %" PRIu64 " kept", kept, job->n);
-}
-
-static answer present(const bench_case *job) {
-    return answer_of_buffer(&job->buffers[OUT]);
+    rungs_note(job, "%" PRIu64 " of %" PRIu64 " kept", kept, job->n);
 }
 
 #define USUAL_DATA "--data keep:1,keep:50,keep:99"
 
 /* clang-format off */
-static const problem compact = {
+static const rungs_problem compact = {
     .name = "compact",
     .order = 20,
     .summary = "the non-zero elements in order, and their count",
     .counted = "bytes in + bytes kept",
     .parameters = {{"type", "the element type", NULL, "u32,i32,u64,i64,f32,f64"}},
-    .input = {RUNGS_TYPE_BIT(RUNGS_U32) | RUNGS_TYPE_BIT(RUNGS_I32) | RUNGS_TYPE_BIT(RUNGS_F32) | RUNGS_TYPE_BIT(RUNGS_U64) |
-              RUNGS_TYPE_BIT(RUNGS_I64) | RUNGS_TYPE_BIT(RUNGS_F64), RUNGS_U32},
+    .dataset = {RUNGS_U32, RUNGS_TYPE_BIT(RUNGS_TYPE_COUNT) - RUNGS_TYPE_BIT(RUNGS_U32)},
+    .settle = settle,
+    .solve = solve,
     .presets = {
-        [PRESET_USUAL] = LINES(USUAL_DATA " --size " USUAL_SIZES),
-        [PRESET_QUICK] = LINES("--data keep:50 --size " QUICK_SIZES, USUAL_DATA " --size 2^19"),
-        [PRESET_FULL] = LINES(
+        .usual = {USUAL_DATA " --size " USUAL_SIZES},
+        .quick = {"--data keep:50 --size " QUICK_SIZES, USUAL_DATA " --size 2^19"},
+        .full = {
             "--data keep:50 --size " FULL_SIZES "," AWKWARD_SIZES,
             "--data keep:50 --size 2^28 --rung gpu/*,cpu/tuned,cpu/ceiling",
             "--data keep:1,keep:10,keep:25,keep:75,keep:90,keep:99 --size 2^24",
             "--data keep:50 --size 2^24 --block all --items all --threads all",
-            "--data keep:50 --size " FULL_SIZES " --scope end-to-end --rung */tuned,gpu/cub"),
-        [PRESET_HEADLINE] = LINES(
+            "--data keep:50 --size " FULL_SIZES " --scope end-to-end --rung */tuned,gpu/cub"},
+        .headline = {
             "--data keep:50 --size 2^20,2^28 --rung " TOP_RUNGS ",cpu/std-par",
-            "--data keep:1,keep:99 --size 2^28 --rung " TOP_RUNGS),
-        [PRESET_DEMO] = LINES("--data keep:50 --size 2^24"),
-        [PRESET_CHECK] = LINES(
+            "--data keep:1,keep:99 --size 2^28 --rung " TOP_RUNGS,
+            "--data keep:50 --size 2^28 --offset 1 --rung gpu/tuned,gpu/cub,gpu/ceiling"},
+        .demo = {"--data keep:50 --size 2^24"},
+        .check = {
             "--data keep:50 --size " EDGE_SIZES,
             "--data keep:0,keep:1,keep:99,keep:100 --type u32,u64 --size " FEW_EDGE_SIZES,
             "--data extremes,keep:50 --type u32,i32,u64,i64,f32,f64 --size 33,10007",
             "--data keep:50,sparse --type u32,f64 --size 2^21+5",
             "--data keep:50 --type u32,u64 --size 1,33,10007,300007 --offset 1 " USUAL_KNOBS,
             "--data keep:50 --size " MANY_TILES " --repeat 3 --rung " SINGLE_PASS_RUNGS " " USUAL_KNOBS,
-            "--data keep:50 --size 2^20+3 --repeat 1000 --block 32 --items 4 --rung " SINGLE_PASS_RUNGS " " USUAL_KNOBS),
-        [PRESET_CHECK_QUICK] = LINES(
+            "--data keep:50 --size 2^20+3 --repeat 1000 --block 32 --items 4 --rung " SINGLE_PASS_RUNGS " " USUAL_KNOBS},
+        .check_quick = {
             "--data keep:50 --size " FEW_EDGE_SIZES,
             "--data extremes,keep:100 --type u32,u64,f32,f64 --size 10007 --offset 0,1 " USUAL_KNOBS,
-            "--data keep:50 --size 70001 --repeat 3 " USUAL_KNOBS),
-        [PRESET_CHECK_LARGE] = LINES(
+            "--data keep:50 --size 70001 --repeat 3 " USUAL_KNOBS},
+        .check_large = {
             "--data keep:50 --size 2^31 " USUAL_KNOBS,
-            "--data keep:100 --size 2^32+1 " USUAL_KNOBS),
-        [PRESET_APPLY] = LINES("--size 16"),
+            "--data keep:100 --size 2^32+1 " USUAL_KNOBS},
+        .apply = {"--size 16"},
+        .survey = {"--type u32,i32,u64,i64,f32,f64",
+                   "--type u32,i32,u64,i64,f32,f64 --data keep:0..100"},
     },
-    .settle = settle,
-    .solve = solve,
-    .present = present,
 };
 /* clang-format on */
-REGISTER_PROBLEM(compact)
+RUNGS_REGISTER_PROBLEM(compact)

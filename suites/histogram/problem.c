@@ -2,11 +2,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/sizes.h"
 #include "suites/histogram/binning.h"
-#include "suites/sizes.h"
 #include "support/alloc.h"
 
-#include "model/problem.h"
+#include "rungs_problem.h"
 
 enum { SAMPLES, COUNTS };
 
@@ -25,7 +25,7 @@ static double sample_at(rungs_type type, const void *values, uint64_t index) {
     }
 }
 
-static void range_of_file(const array *file, rungs_bins *bins) {
+static void range_of_file(const rungs_array *file, rungs_bins *bins) {
     double least = INFINITY, most = -INFINITY;
     for (uint64_t i = 0; i < file->count; i++) {
         double sample = sample_at(file->type, file->values, i);
@@ -40,59 +40,39 @@ static void range_of_file(const array *file, rungs_bins *bins) {
     bins->hi = rungs_type_is_float(file->type) ? nextafter(most, INFINITY) : most + 1;
 }
 
-static bool read_range(const bench_case *job, rungs_bins *bins, failure *why) {
-    const char *typed = parameter_of(job, "range");
-    strings ends = strings_split(typed, ':');
-    double *values[] = {&bins->lo, &bins->hi};
-    bool ok = ends.count == 2;
-    for (size_t i = 0; ok && i < 2; i++) {
-        uint64_t count;
-        if (parse_real(ends.items[i], values[i]))
-            continue;
-        ok = parse_count(ends.items[i], &count, why);
-        *values[i] = ok ? (double)count : 0;
-    }
-    strings_free(&ends);
-    if (!ok || !(bins->lo < bins->hi))
-        return fail(why, "--range %s: write lo:hi, two numbers with lo below hi", typed);
-    return binning_is_valid(*bins, rungs_type_is_float(job->samples.type)) ||
-           fail(why,
-                "--range %s: for %s samples the ends are whole numbers within +-2^46; "
-                "for fractions add --type f64",
-                typed, rungs_type_name(job->samples.type));
+static bool read_range(rungs_case *job, rungs_bins *bins) {
+    return rungs_range_parameter(job, "range", &bins->lo, &bins->hi) &&
+           (binning_is_valid(*bins, rungs_type_is_float(job->samples.type)) ||
+            rungs_refuse("--range %s: for %s samples the ends are whole numbers within +-2^46; "
+                         "for fractions add --type f64",
+                         rungs_parameter_text(job, "range"), rungs_type_name(job->samples.type)));
 }
 
-static bool settle(bench_case *job, failure *why) {
+static bool settle(rungs_case *job) {
     rungs_type type = job->samples.type;
     uint64_t count = type == RUNGS_U16 ? 65536 : 256;
-    if (*parameter_of(job, "bins") && !count_parameter(job, "bins", 1, RUNGS_MAX_BINS, &count, why))
+    if (*rungs_parameter_text(job, "bins") &&
+        !rungs_count_parameter(job, "bins", 1, RUNGS_MAX_BINS, &count))
         return false;
     rungs_bins bins = {(uint32_t)count, (uint32_t)job->samples.channels};
-    if (*parameter_of(job, "range")) {
-        if (!read_range(job, &bins, why))
+    if (*rungs_parameter_text(job, "range")) {
+        if (!read_range(job, &bins))
             return false;
         job->samples.has_range = true;
         job->samples.lo = bins.lo;
         job->samples.hi = bins.hi;
     } else if (job->file && rungs_type_size(type) > 2) {
-        range_of_file(&job->file->data, &bins);
+        range_of_file(job->file, &bins);
     } else {
         rungs_generated_range(job->file ? "uniform" : job->data, type, &bins.lo, &bins.hi);
     }
-    set_parameter(job, "bins", "%" PRIu32, bins.bins);
-    set_parameter(job, "range", "%s:%s", format_real(bins.lo).chars, format_real(bins.hi).chars);
+    rungs_set_parameter(job, "bins", "%" PRIu32, bins.bins);
+    rungs_set_range_parameter(job, "range", bins.lo, bins.hi);
 
-    snprintf(job->variant, sizeof job->variant, "%s", rungs_type_name(type));
-    job->call.histogram = (rungs_histogram_args){.pixels = job->n, .bins = bins};
-    job->buffers[SAMPLES] = (buffer){
-        "samples", BUFFER_INPUT, ARGUMENT(histogram.samples), type, 1, job->n * bins.channels,
-        true};
-    job->buffers[COUNTS] = (buffer){"counts",
-                                    BUFFER_OUTPUT,
-                                    ARGUMENT(histogram.counts),
-                                    RUNGS_U64,
-                                    1,
-                                    (uint64_t)bins.bins * bins.channels};
+    rungs_histogram_args *args = RUNGS_CASE_ARGUMENTS(rungs_histogram_args, job);
+    *args = (rungs_histogram_args){.pixels = job->n, .bins = bins};
+    rungs_input(job, "samples", &args->samples, type, job->n * bins.channels);
+    rungs_output(job, "counts", &args->counts, RUNGS_U64, count * bins.channels)->counted = false;
     return true;
 }
 
@@ -110,7 +90,7 @@ static uint32_t reference_bin(rungs_bins bins, bool is_float, double sample) {
 }
 
 /* A type with few values has each one's bin worked out once. Null for the others. */
-static uint32_t *bin_of_every_value(rungs_bins bins, const buffer *samples) {
+static uint32_t *bin_of_every_value(rungs_bins bins, const rungs_buffer *samples) {
     uint32_t values = samples->type == RUNGS_U8 ? 256 : 65536;
     if (rungs_type_size(samples->type) > 2 || samples->count < values)
         return NULL;
@@ -120,9 +100,9 @@ static uint32_t *bin_of_every_value(rungs_bins bins, const buffer *samples) {
     return known;
 }
 
-static void solve(bench_case *job) {
-    const buffer *samples = &job->buffers[SAMPLES], *output = &job->buffers[COUNTS];
-    rungs_bins bins = job->call.histogram.bins;
+static void solve(rungs_case *job) {
+    const rungs_buffer *samples = &job->buffers[SAMPLES], *output = &job->buffers[COUNTS];
+    rungs_bins bins = RUNGS_ARGUMENTS(rungs_histogram_args, &job->call)->bins;
     bool is_float = rungs_type_is_float(samples->type);
     uint32_t *known = bin_of_every_value(bins, samples);
     uint64_t *totals = output->values, dropped = 0;
@@ -149,16 +129,16 @@ static void solve(bench_case *job) {
     }
     free(known);
     if (dropped)
-        add_note(job, "%" PRIu64 " of %" PRIu64 " samples dropped: outside %s", dropped,
-                 samples->count, parameter_of(job, "range"));
+        rungs_note(job, "%" PRIu64 " of %" PRIu64 " samples dropped: outside %s", dropped,
+                   samples->count, rungs_parameter_text(job, "range"));
     else if (job->file && rungs_type_size(samples->type) > 2)
-        add_note(job, "%" PRIu32 " bins over %s", bins.bins, parameter_of(job, "range"));
+        rungs_note(job, "%" PRIu32 " bins over %s", bins.bins, rungs_parameter_text(job, "range"));
 }
 
-static answer present(const bench_case *job) {
-    rungs_bins bins = job->call.histogram.bins;
+static rungs_answer present(const rungs_case *job) {
+    rungs_bins bins = RUNGS_ARGUMENTS(rungs_histogram_args, &job->call)->bins;
     const uint64_t *totals = job->buffers[COUNTS].values;
-    answer result = {.rows = bins.bins, .column_count = 1, .picture = RUNGS_BARS};
+    rungs_answer result = {.rows = bins.bins, .column_count = 1, .picture = RUNGS_BARS};
     result.columns[0] = (rungs_column){RUNGS_U64};
     for (uint32_t channel = 0; channel < bins.channels; channel++)
         result.columns[result.column_count++] =
@@ -171,7 +151,7 @@ static answer present(const bench_case *job) {
 #define GPU_TOP "--rung gpu/tuned,gpu/cub,gpu/ceiling"
 
 /* clang-format off */
-static const problem histogram = {
+static const rungs_problem histogram = {
     .name = "histogram",
     .order = 30,
     .summary = "how many samples fall in each bin, for one channel or interleaved RGB",
@@ -181,26 +161,29 @@ static const problem histogram = {
         {"bins", "1 to 65,536 bins; by default 65,536 for u16, else 256"},
         {"range", "lo:hi, half-open; by default it holds every finite sample"},
         {"channels", "interleaved channels; by default an image's own, else 1", NULL, "1,3"}},
-    .input = {RUNGS_TYPE_BIT(RUNGS_U8) | RUNGS_TYPE_BIT(RUNGS_U16) | RUNGS_TYPE_BIT(RUNGS_I32) | RUNGS_TYPE_BIT(RUNGS_F32) |
-              RUNGS_TYPE_BIT(RUNGS_F64), RUNGS_U8},
+    .dataset = {RUNGS_U8, RUNGS_TYPE_BIT(RUNGS_U16) | RUNGS_TYPE_BIT(RUNGS_I32) |
+                          RUNGS_TYPE_BIT(RUNGS_F32) | RUNGS_TYPE_BIT(RUNGS_F64)},
+    .settle = settle,
+    .solve = solve,
+    .present = present,
     .presets = {
-        [PRESET_USUAL] = LINES(SKEWS " --size " USUAL_SIZES, FULL_HD),
-        [PRESET_QUICK] = LINES("--size 2^10,2^13,2^16,2^19", SKEWS " --size 2^19"),
-        [PRESET_FULL] = LINES(
+        .usual = {SKEWS " --size " USUAL_SIZES, FULL_HD},
+        .quick = {"--size 2^10,2^13,2^16,2^19", SKEWS " --size 2^19"},
+        .full = {
             "--size 2^10,2^12,2^14,2^16,2^18,2^20,2^22,2^24,2^16-3,2^20-3",
             "--size 2^26,2^28,2^30 --rung gpu/shared,gpu/work-efficient," TOP_RUNGS,
             SKEWS " --type u16 --bins 16,256,4096,65536 --size 2^22",
             SKEWS " --size 2^22", FULL_HD,
             "--size 2^22 --block all --threads all",
-            "--size " FULL_SIZES " --scope end-to-end --rung */tuned,gpu/cub"),
-        [PRESET_HEADLINE] = LINES(
+            "--size " FULL_SIZES " --scope end-to-end --rung */tuned,gpu/cub"},
+        .headline = {
             SKEWS " --size 2^30 --rung " TOP_RUNGS ",cpu/openmp",
             "--channels 3 --size 2^28 " GPU_TOP,
             FULL_HD " " GPU_TOP,
             "--type u16 --bins 4096 --range 0:4096 --size 2^28 " GPU_TOP,
-            "--type u16 --size 2^28 " GPU_TOP),
-        [PRESET_DEMO] = LINES("--data uniform --size 2^24"),
-        [PRESET_CHECK] = LINES(
+            "--type u16 --size 2^28 " GPU_TOP},
+        .demo = {"--data uniform --size 2^24"},
+        .check = {
             "--channels 1,3 --size " EDGE_SIZES,
             SKEWS " --type u8,u16,i32,f32,f64 --channels 1,3 --bins 16,1000 --size 0,33,10007",
             "--data ramp:11 --type u8,u16 --bins 7 --range 0:12 --size 12",
@@ -212,19 +195,18 @@ static const problem histogram = {
             "--data uniform,constant --type u16,f32 --bins 65536 --channels 1,3 --size 300007 " USUAL_KNOBS,
             "--type u8,u16,f64 --bins 256 --channels 1,3 --size 1,33,10007 --offset 1 " USUAL_KNOBS,
             FULL_HD " --repeat 3 " USUAL_KNOBS,
-            "--data zipf --type u8,u16 --channels 1,3 --size 2^24+5 --rung */tuned " USUAL_KNOBS),
-        [PRESET_CHECK_QUICK] = LINES(
+            "--data zipf --type u8,u16 --channels 1,3 --size 2^24+5 --rung */tuned " USUAL_KNOBS},
+        .check_quick = {
             "--channels 1,3 --size " FEW_EDGE_SIZES,
             "--data zipf --type u8,u16,i32,f32,f64 --bins 7,65536 --size 10007 --offset 0,1 " USUAL_KNOBS,
-            "--data compressible:0 --range 10:200 --size 10007 --repeat 3 " USUAL_KNOBS),
+            "--data compressible:0 --range 10:200 --size 10007 --repeat 3 " USUAL_KNOBS},
         /* Four billion atomic additions to one counter would take minutes. */
-        [PRESET_CHECK_LARGE] = LINES(
-            "--data constant --size 2^31,2^32+1 --rung *,!cpu/atomic " USUAL_KNOBS),
-        [PRESET_APPLY] = LINES("--size 2^16"),
+        .check_large = {
+            "--data constant --size 2^31,2^32+1 --rung *,!cpu/atomic " USUAL_KNOBS},
+        .apply = {"--size 2^16"},
+        .survey = {"--type u8,u16,i32,f32,f64 --channels 1,3 --bins 1..65536",
+                   "--type u8,u16,i32,f32,f64 --channels 1,3 --bins 1..65536 --range 0:256,10:200,-50:70000,0.7:1.6,-1e9:1e9"},
     },
-    .settle = settle,
-    .solve = solve,
-    .present = present,
 };
 /* clang-format on */
-REGISTER_PROBLEM(histogram)
+RUNGS_REGISTER_PROBLEM(histogram)

@@ -1,40 +1,40 @@
 #include "suites/operators/fold.h"
 
-#include <math.h>
+#include <stdio.h>
 
-enum { IN, OUT, MAGNITUDES };
+#include "suites/operators/own.h"
+#include "suites/operators/reals.h"
 
-static bool operator_is(const bench_case *job, const char *name) {
-    return same(parameter_of(job, "op"), name);
+static bool operator_is(const rungs_case *job, const char *name) {
+    return rungs_parameter_is(job, "op", name);
 }
 
-void narrow_operator_input(const bench_case *job, input_needs *needs) {
-    *needs =
-        (input_needs){RUNGS_TYPE_BIT(RUNGS_U32), RUNGS_U32, operator_is(job, "affine") ? 2 : 1};
+void narrow_operator_dataset(const rungs_case *job, rungs_dataset *dataset) {
+    *dataset = (rungs_dataset){RUNGS_U32, .fields = operator_is(job, "affine") ? 2 : 1};
     if (operator_is(job, "sum"))
-        needs->types |= RUNGS_TYPE_BIT(RUNGS_I32) | RUNGS_TYPE_BIT(RUNGS_U64) |
-                        RUNGS_TYPE_BIT(RUNGS_I64) | RUNGS_TYPE_BIT(RUNGS_F32) |
-                        RUNGS_TYPE_BIT(RUNGS_F64);
+        dataset->types = RUNGS_TYPE_BIT(RUNGS_TYPE_COUNT) - RUNGS_TYPE_BIT(RUNGS_U32);
+    if (job->variant_facts)
+        *dataset = dataset_for(job->variant_facts);
 }
 
-void settle_operator(bench_case *job, size_t in_argument, size_t out_argument, uint64_t outputs) {
+rungs_buffer *settle_operator(rungs_case *job, const void *in, const void *out, uint64_t outputs) {
+    if (job->variant_facts)
+        return settle_own_operator(job, in, out, outputs);
     rungs_type type = job->samples.type;
     bool affine = operator_is(job, "affine");
     /* Signed sums wrap, so they share the unsigned kernels. */
     if (affine)
         snprintf(job->variant, sizeof job->variant, "affine");
     else
-        snprintf(job->variant, sizeof job->variant, "%s_%c%d", parameter_of(job, "op"),
+        snprintf(job->variant, sizeof job->variant, "%.8s_%c%d", rungs_parameter_text(job, "op"),
                  rungs_type_is_float(type) ? 'f' : 'u', 8 * (int)rungs_type_size(type));
 
     int fields = affine ? 2 : 1;
-    job->buffers[IN] =
-        (buffer){"in", BUFFER_INPUT, in_argument, type, fields, job->n * fields, .counted = true};
-    job->buffers[OUT] =
-        (buffer){"out", BUFFER_OUTPUT, out_argument, type, fields, outputs * fields};
+    rungs_input(job, "in", in, type, job->n * fields)->fields = fields;
+    rungs_output(job, "out", out, type, outputs * fields)->fields = fields;
     if (rungs_type_is_float(type))
-        job->buffers[MAGNITUDES] = (buffer){"magnitudes", BUFFER_PRIVATE, .type = RUNGS_F64,
-                                            .capacity = outputs / MAGNITUDE_SPAN + 1};
+        settle_real_sums(job);
+    return &job->buffers[OUT];
 }
 
 /* Integers and affine maps alike fit in 64 bits: a map is b << 32 | a. */
@@ -51,7 +51,7 @@ static void put_integer(void *values, bool wide, uint64_t index, uint64_t value)
         ((uint32_t *)values)[index] = (uint32_t)value;
 }
 
-static void fold_integers(const bench_case *job, fold_kind kind) {
+static void fold_integers(const rungs_case *job, fold_kind kind) {
     const void *in = job->buffers[IN].values;
     void *out = job->buffers[OUT].values;
     bool affine = operator_is(job, "affine"), max = operator_is(job, "max");
@@ -68,37 +68,6 @@ static void fold_integers(const bench_case *job, fold_kind kind) {
         put_integer(out, wide, 0, total);
 }
 
-static void put_real(void *values, bool wide, uint64_t index, long double value) {
-    if (wide)
-        ((double *)values)[index] = (double)value;
-    else
-        ((float *)values)[index] = (float)value;
-}
-
-static void fold_reals(bench_case *job, fold_kind kind) {
-    const void *in = job->buffers[IN].values;
-    buffer *out = &job->buffers[OUT];
-    double *magnitudes = job->buffers[MAGNITUDES].values;
-    bool wide = job->samples.type == RUNGS_F64, all_whole = true;
-    double magnitude = 0, exact_up_to = wide ? 0x1p53 : 0x1p24;
-    long double total = 0;
-    magnitudes[0] = 0;
-    for (uint64_t i = 0; i < job->n; i++) {
-        long double before = total;
-        double next = wide ? ((const double *)in)[i] : ((const float *)in)[i];
-        total += next;
-        magnitude += isfinite(next) ? fabs(next) : 0;
-        all_whole = all_whole && magnitude < exact_up_to && next == floor(next);
-        magnitudes[kind == FOLD_TOTAL ? 0 : i / MAGNITUDE_SPAN] = all_whole ? 0 : magnitude;
-        if (kind != FOLD_TOTAL)
-            put_real(out->values, wide, i, kind == FOLD_INCLUSIVE ? total : before);
-    }
-    if (kind == FOLD_TOTAL)
-        put_real(out->values, wide, 0, total);
-    out->magnitudes = magnitudes;
-    out->terms_before = kind == FOLD_TOTAL ? job->n : 0;
-}
-
 static long double integer_at(rungs_type type, const void *values, uint64_t index) {
     switch (type) {
     case RUNGS_U32:
@@ -113,7 +82,7 @@ static long double integer_at(rungs_type type, const void *values, uint64_t inde
 }
 
 /* Whether any output differs from the true sum, which a long double holds exactly until then. */
-static bool sums_wrap(const bench_case *job, fold_kind kind) {
+static bool sums_wrap(const rungs_case *job, fold_kind kind) {
     rungs_type type = job->samples.type;
     const void *in = job->buffers[IN].values, *out = job->buffers[OUT].values;
     long double total = 0;
@@ -128,20 +97,21 @@ static bool sums_wrap(const bench_case *job, fold_kind kind) {
 }
 
 /* Generated data is meant to wrap, but the owner of a file expects its true sums. */
-static void note_wrapping(bench_case *job, fold_kind kind) {
+static void note_wrapping(rungs_case *job, fold_kind kind) {
     rungs_type type = job->samples.type;
     if (job->file && operator_is(job, "sum") && sums_wrap(job, kind))
-        add_note(job, "sums overflow %s and wrap around: try --type %s", rungs_type_name(type),
-                 rungs_type_size(type) == 4 ? "i64" : "f64");
+        rungs_note(job, "sums overflow %s and wrap around: try --type %s", rungs_type_name(type),
+                   rungs_type_size(type) == 4 ? "i64" : "f64");
 }
 
-void fold_reference(bench_case *job, fold_kind kind) {
+void fold_reference(rungs_case *job, fold_kind kind) {
     /* With even multipliers the product would reach zero, and hide every earlier tile. */
     if (!job->file && operator_is(job, "affine"))
         for (uint64_t i = 0; i < job->n; i++)
             ((rungs_affine *)job->buffers[IN].values)[i].a |= 1;
-    job->buffers[OUT].counted = kind != FOLD_TOTAL;
-    if (rungs_type_is_float(job->samples.type)) {
+    if (job->variant_facts) {
+        fold_own_operator(job, kind);
+    } else if (rungs_type_is_float(job->samples.type)) {
         fold_reals(job, kind);
     } else {
         fold_integers(job, kind);
@@ -149,12 +119,8 @@ void fold_reference(bench_case *job, fold_kind kind) {
     }
 }
 
-answer present_operator(const bench_case *job) {
-    return answer_of_buffer(&job->buffers[OUT]);
-}
-
 /* The multipliers commute, so their product says which maps were combined, and b in what order. */
-const char *diagnose_operator(const bench_case *job, const void *expected, const void *found) {
+const char *diagnose_operator(const rungs_case *job, const void *expected, const void *found) {
     if (!operator_is(job, "affine"))
         return NULL;
     return memcmp(expected, found, sizeof(uint32_t)) == 0

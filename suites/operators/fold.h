@@ -1,27 +1,29 @@
 /* What scan and reduce share: the --op and --type parameters, and the reference fold. */
-#ifndef RUNGS_SUITES_OPERATORS_H
-#define RUNGS_SUITES_OPERATORS_H
+#ifndef RUNGS_SUITES_OPERATORS_FOLD_H
+#define RUNGS_SUITES_OPERATORS_FOLD_H
 
-#include "model/problem.h"
+#include "rungs_problem.h"
+
+extern const rungs_header_kind OPERATOR_HEADER;
 
 /* clang-format off */
 #define OPERATOR_PARAMETERS                                                                        \
-    {"op", "the operator; affine composes maps x -> ax+b", "sum", "sum,max,affine"},               \
-    {"type", "the element type", NULL, "u32,i32,u64,i64,f32,f64"}
+    {"op", "the operator, where affine composes maps x -> ax+b; or FILE.h for your own", "sum",    \
+     "sum,max,affine", .header = &OPERATOR_HEADER},                                                \
+    {"type", "the element type", NULL, "u8,i8,u16,i16,u32,i32,u64,i64,f32,f64"}
 /* clang-format on */
 
-void narrow_operator_input(const bench_case *job, input_needs *needs);
+void narrow_operator_dataset(const rungs_case *job, rungs_dataset *dataset);
 
-/* Sets the variant, and the buffers: the input, `outputs` elements of output, and the magnitudes
- * that bound a float sum's error. */
-void settle_operator(bench_case *job, size_t in_argument, size_t out_argument, uint64_t outputs);
+/* Sets the variant, and declares the buffers for those pointers. Returns the output, which has
+ * `outputs` elements. */
+rungs_buffer *settle_operator(rungs_case *job, const void *in, const void *out, uint64_t outputs);
 
 typedef enum fold_kind { FOLD_INCLUSIVE, FOLD_EXCLUSIVE, FOLD_TOTAL } fold_kind;
 
 /* The reference. It shares no code with the rungs, and sums floats in long double. */
-void fold_reference(bench_case *job, fold_kind kind);
+void fold_reference(rungs_case *job, fold_kind kind);
 
-answer present_operator(const bench_case *job);
-const char *diagnose_operator(const bench_case *job, const void *expected, const void *found);
+const char *diagnose_operator(const rungs_case *job, const void *expected, const void *found);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 
-void encode_reference(bench_case *job, const buffer *bytes, buffer *values, buffer *lengths) {
+void encode_reference(rungs_case *job, const rungs_buffer *bytes, rungs_buffer *values,
+                      rungs_buffer *lengths) {
     const uint8_t *in = bytes->values;
     uint8_t *run_values = values->values;
     uint32_t *run_lengths = lengths->values;
@@ -15,5 +16,5 @@ void encode_reference(bench_case *job, const buffer *bytes, buffer *values, buff
         run_lengths[runs] = (uint32_t)(end - start);
     }
     values->count = lengths->count = runs;
-    add_note(job, "%" PRIu64 " run%s", runs, runs == 1 ? "" : "s");
+    rungs_note(job, "%" PRIu64 " run%s", runs, runs == 1 ? "" : "s");
 }

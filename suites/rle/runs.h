@@ -2,30 +2,31 @@
 #ifndef RUNGS_SUITES_RLE_H
 #define RUNGS_SUITES_RLE_H
 
-#include "model/problem.h"
-#include "suites/sizes.h"
+#include "core/sizes.h"
+#include "rungs_problem.h"
 
 /* Fills `values` and `lengths`, sets their counts, and notes the number of runs. */
-void encode_reference(bench_case *job, const buffer *bytes, buffer *values, buffer *lengths);
+void encode_reference(rungs_case *job, const rungs_buffer *bytes, rungs_buffer *values,
+                      rungs_buffer *lengths);
 
 #define RLE_DATA "--data image,sparse,runs:1,runs:16"
 
 /* clang-format off */
 #define RLE_COMMON_PRESETS                                                                         \
-    [PRESET_USUAL] = LINES(RLE_DATA " --size " USUAL_SIZES),                                       \
-    [PRESET_QUICK] = LINES("--data runs:16 --size " QUICK_SIZES, RLE_DATA " --size 2^19"),         \
-    [PRESET_FULL] = LINES(                                                                         \
+    .usual = {RLE_DATA " --size " USUAL_SIZES},                                       \
+    .quick = {"--data runs:16 --size " QUICK_SIZES, RLE_DATA " --size 2^19"},         \
+    .full = {                                                                         \
         "--data runs:16 --size " FULL_SIZES "," AWKWARD_SIZES,                                     \
         "--data runs:16 --size 2^28 --rung gpu/*,cpu/tuned,cpu/ceiling",                           \
         RLE_DATA ",runs:4,runs:128,runs:8192 --size 2^24",                                         \
         "--data runs:16 --size 2^24 --block all --items all --threads all",                        \
-        "--data runs:16 --size " FULL_SIZES " --scope end-to-end --rung */tuned,gpu/cub"),         \
-    [PRESET_DEMO] = LINES("--data runs:16 --size 2^26"),                                           \
-    [PRESET_CHECK_LARGE] = LINES(                                                                  \
+        "--data runs:16 --size " FULL_SIZES " --scope end-to-end --rung */tuned,gpu/cub"},         \
+    .demo = {"--data runs:16 --size 2^26"},                                           \
+    .check_large = {                                                                  \
         "--data constant --size 2^31,2^32+1 " USUAL_KNOBS,                                         \
         "--data ramp:1000 --size 2^32+5000 " USUAL_KNOBS,                                          \
-        "--data runs:100 --size 2^32+1 " USUAL_KNOBS),                                             \
-    [PRESET_APPLY] = LINES("--size 64")
+        "--data runs:100 --size 2^32+1 " USUAL_KNOBS},                                             \
+    .apply = {"--size 64"}
 
 #define RLE_CHECK_LINES                                                                            \
     "--data runs:4 --size " EDGE_SIZES,                                                            \

@@ -6,6 +6,7 @@ set -u -o pipefail
 : "${RUNGS:?set RUNGS to the program under test}"
 SOURCE_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 export SOURCE_ROOT
+export RUNGS_CACHE=${RUNGS_BUILD:-$(dirname "$RUNGS")}/test-cache
 SKIP_STATUS=77
 
 die() {

@@ -110,7 +110,6 @@ int main(void) {
         cmocka_unit_test(keep_and_zipf_have_their_frequencies),
         cmocka_unit_test(runs_have_their_mean_length),
         cmocka_unit_test(a_range_is_filled_and_not_left),
-        cmocka_unit_test(affine_multipliers_are_odd),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@
 #define POINT                                                                                      \
     { .decimal = "point" }
 #define AS(name)                                                                                   \
-    { .type = TYPE_##name }
+    { .type = RUNGS_##name }
 
 TEST(lists) {
     CHECK_CASES(

@@ -1,6 +1,6 @@
-/* Sizes and rung lists that the problems' presets share. */
-#ifndef RUNGS_SUITES_SIZES_H
-#define RUNGS_SUITES_SIZES_H
+/* Sizes and rung lists for the lines of a problem's presets. */
+#ifndef RUNGS_CORE_SIZES_H
+#define RUNGS_CORE_SIZES_H
 
 #define QUICK_SIZES "2^10,2^13,2^16,2^19,2^22"
 #define USUAL_SIZES "2^12,2^16,2^20,2^24"
