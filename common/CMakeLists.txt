@@ -11,6 +11,7 @@ endif()
 
 add_library(rungs_support STATIC
   support/alloc.c
+  support/delimited.c
   support/failure.c
   support/files.c
   support/memory.c

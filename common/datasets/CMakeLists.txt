@@ -23,13 +23,11 @@ target_sources(rungs_datasets PRIVATE
   formats/pnm.c
   formats/raw.c
   formats/table.c
-  tables/cells.c
   tables/columns.c
   tables/decimal.c
   tables/encoding.c
   tables/header.c
   tables/layout.c
-  tables/marks.c
   tables/sample.c
   tables/values.c)
 target_link_libraries(rungs_datasets PRIVATE JPEG::JPEG PNG::PNG)

@@ -17,23 +17,29 @@ static bool check_choice(const char *option, const char *typed, const char *choi
 
 static bool check_options_apply(const load_request *request, const file_format *format,
                                 failure *why) {
-    const char *option = request->columns ? "--column" : request->decimal ? "--decimal" : NULL;
+    const char *option = request->columns   ? "--column"
+                         : request->decimal ? "--decimal"
+                         : request->header  ? "--header"
+                                            : NULL;
     return !option || same(format->family, "table") ||
            fail(why, "%s is for tables, and this file is read as %s", option, format->name);
 }
 
-static bool check_pairs(const file_format *format, loaded_file *file, failure *why) {
+static bool check_groups(const load_request *request, const file_format *format, loaded_file *file,
+                         failure *why) {
+    short_text groups = describe_groups(request);
+    uint64_t fields = (uint64_t)request->fields;
     if (same(format->family, "image"))
-        return fail(why, "pairs of values are needed, and this is an image");
+        return fail(why, "%s are needed, and this is an image", groups.chars);
     if (file->dimensions > 1) {
         uint64_t width = file->shape[file->dimensions - 1];
-        return width == 2 ||
-               fail(why, "pairs of values are needed, and its rows hold %" PRIu64, width);
+        return width == fields ||
+               fail(why, "%s are needed, and its rows hold %" PRIu64, groups.chars, width);
     }
-    note_choice(file, "neighbouring values taken as pairs");
-    return file->data.count % 2 == 0 ||
-           fail(why, "pairs of values are needed, and it holds an odd number: %" PRIu64,
-                file->data.count);
+    note_choice(file, "neighbours taken as %s", groups.chars);
+    return file->data.count % fields == 0 ||
+           fail(why, "%s are needed, and it holds %s%" PRIu64, groups.chars,
+                fields == 2 ? "an odd number: " : "", file->data.count);
 }
 
 static bool settle_type(const load_request *request, loaded_file *file, failure *why) {
@@ -58,12 +64,15 @@ static bool read_as(const file_format *format, source *in, const load_request *r
 
 bool load_source(source *in, const load_request *request, loaded_file *file, failure *why) {
     *file = (loaded_file){.channels = 1};
+    if (request->fields > LOAD_MAX_FIELDS)
+        return fail(why, "an element may have %d fields, and this one has %d", LOAD_MAX_FIELDS,
+                    request->fields);
     const file_format *format;
     if (!choose_format(in, request, &format, why) || !check_options_apply(request, format, why))
         return false;
     file->format = format->name;
     bool ok = read_as(format, in, request, file, why) &&
-              (request->fields != 2 || check_pairs(format, file, why)) &&
+              (request->fields < 2 || check_groups(request, format, file, why)) &&
               settle_type(request, file, why);
     if (!ok)
         array_free(&file->data);
@@ -73,7 +82,8 @@ bool load_source(source *in, const load_request *request, loaded_file *file, fai
 bool load_file(const load_request *request, loaded_file *file, failure *why) {
     *file = (loaded_file){0};
     if (!check_choice("--format", request->format, "raw npy table image", why) ||
-        !check_choice("--decimal", request->decimal, "point comma", why))
+        !check_choice("--decimal", request->decimal, "point comma", why) ||
+        !check_choice("--header", request->header, "yes no", why))
         return false;
     source in;
     bool ok = source_open(request->path, &in, why) && load_source(&in, request, file, why);
@@ -83,5 +93,13 @@ bool load_file(const load_request *request, loaded_file *file, failure *why) {
     enum { PATH_SHOWN = 250 };
     const char *name = same(request->path, "-") ? "standard input" : request->path;
     size_t cut = strlen(name) > PATH_SHOWN ? strlen(name) - PATH_SHOWN : 0;
-    return ok || fail(why, "%s%s: %s", cut ? "..." : "", name + cut, why->message);
+    if (!ok)
+        return fail(why, "%s%s: %s", cut ? "..." : "", name + cut, why->message);
+    /* Each problem and type loads the file again. */
+    static strings warned;
+    if (*file->warning && strings_find(&warned, request->path) < 0) {
+        strings_add(&warned, request->path);
+        complain("%s%s: %s", cut ? "..." : "", name + cut, file->warning);
+    }
+    return true;
 }

@@ -16,22 +16,26 @@ typedef struct load_request {
      * as `type`, else as the narrowest accepted type. An `accepted` of 0 means any. */
     rungs_type type;
     unsigned accepted;
-    /* 2 where the problem takes pairs, which a table gives as two columns; else 1. */
+    /* The values in each element, up to LOAD_MAX_FIELDS. A table gives them as that many columns.
+     */
     int fields;
+    const char *header; /* --header: "yes" or "no", or null */
 } load_request;
 
-enum { LOAD_MAX_DIMENSIONS = 32 };
+enum { LOAD_MAX_DIMENSIONS = 32, LOAD_MAX_FIELDS = 16 };
 
 typedef struct loaded_file {
-    array data;         /* in C order, with channels and pairs interleaved */
+    array data;         /* in C order, with channels and fields interleaved */
     const char *format; /* "png", "npy", "table", "raw", ... */
     int channels;       /* 3 for a colour image, else 1 */
     int dimensions;
     uint64_t shape[LOAD_MAX_DIMENSIONS];
     char how_read[256]; /* choices that a user would want to confirm, or empty */
+    char warning[256];  /* a sign that the values are not the ones meant, or empty */
 } loaded_file;
 
-/* A failure names the file and the cause. The caller frees file->data. Starts no threads. */
+/* A failure names the file and the cause. A warning goes to standard error, once for each path.
+ * The caller frees file->data. Starts no threads. */
 bool load_file(const load_request *request, loaded_file *file, failure *why);
 
 /* What `rungs list --data FILE` shows. */

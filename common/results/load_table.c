@@ -1,10 +1,12 @@
 #include "results/load_table.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "results/csv.h"
 #include "support/alloc.h"
+#include "support/delimited.h"
 #include "support/files.h"
 #include "support/numbers.h"
 
@@ -31,16 +33,32 @@ static bool looks_whole(const strings *header, const strings *record) {
     return record->count >= header->count && !is_time && !same(last, "bytes") && !same(last, "n");
 }
 
-static void read_records(const char *cursor, saved_table *table) {
-    const char *first_separator = cursor + strcspn(cursor, ",;\t\r\n");
+/* Two stray quotes can make one well-formed cell of all the rows between them. */
+static bool swallows_a_row(const strings *record, char separator, size_t width) {
+    size_t separators = 0;
+    for (size_t i = 0; i < record->count; i++)
+        for (const char *c = strpbrk(record->items[i], "\r\n") ? record->items[i] : ""; *c; c++)
+            separators += *c == separator;
+    return separators && separators + record->count >= 2 * width - 1;
+}
+
+/* Returns where a stray quote spoils the table, or null. */
+static const char *read_records(const char *at, saved_table *table) {
+    const char *first_separator = at + strcspn(at, ",;\t\r\n");
     char separator = ',';
     if (*first_separator == ';' || *first_separator == '\t')
         separator = *first_separator;
-    csv_read_record(&cursor, separator, &table->header);
-    while (*cursor) {
+    const char *stray = csv_next_record(&at, separator, &table->header).stray_quote;
+    while (*at && !stray) {
+        const char *start = at;
         strings record = {0};
-        bool ended = csv_read_record(&cursor, separator, &record);
-        table->cut_off = !ended && !is_blank(&record) && !looks_whole(&table->header, &record);
+        csv_record found = csv_next_record(&at, separator, &record);
+        table->cut_off =
+            !found.ended && !is_blank(&record) &&
+            (found.stray_quote ? !strpbrk(start, "\r\n") : !looks_whole(&table->header, &record));
+        if (!table->cut_off)
+            stray =
+                swallows_a_row(&record, separator, table->header.count) ? start : found.stray_quote;
         if (table->cut_off || is_blank(&record)) {
             strings_free(&record);
             continue;
@@ -49,6 +67,7 @@ static void read_records(const char *cursor, saved_table *table) {
             strings_add(&record, "");
         APPEND(table->records, table->count, record);
     }
+    return stray;
 }
 
 bool load_table(const char *path, saved_table *table, failure *why) {
@@ -60,8 +79,9 @@ bool load_table(const char *path, saved_table *table, failure *why) {
         ok = fail(why, "%s is in UTF-16; save it as CSV in UTF-8", path);
     if (ok && !*skip_preamble(start))
         ok = fail(why, "%s is empty", path);
-    if (ok)
-        read_records(skip_preamble(start), table);
+    const char *stray = ok ? read_records(skip_preamble(start), table) : NULL;
+    if (stray)
+        ok = fail(why, "%s: line %" PRIu64 " has a stray quote", path, line_number(start, stray));
     text_free(&contents);
     return ok;
 }
@@ -74,26 +94,26 @@ void saved_table_free(saved_table *table) {
     *table = (saved_table){0};
 }
 
-bool read_saved_real(const char *cell, double *value) {
-    const char *comma = strchr(cell, ',');
+bool read_saved_real(const char *written, double *value) {
+    const char *comma = strchr(written, ',');
     if (!comma)
-        return parse_real(cell, value);
-    char *pointed = must_strdup(cell);
-    pointed[comma - cell] = '.';
+        return parse_real(written, value);
+    char *pointed = must_strdup(written);
+    pointed[comma - written] = '.';
     bool ok = parse_real(pointed, value);
     free(pointed);
     return ok;
 }
 
 /* Digits in threes after the first group, with one kind of mark between them. */
-static bool read_grouped(const char *cell, double *value) {
+static bool read_grouped(const char *written, double *value) {
     static const char digits[] = "0123456789";
-    size_t lead = strspn(cell, digits);
-    char mark = cell[lead];
+    size_t lead = strspn(written, digits);
+    char mark = written[lead];
     if (lead < 1 || lead > 3 || !mark || !strchr(",.' ", mark))
         return false;
     *value = 0;
-    for (const char *c = cell; *c; c++) {
+    for (const char *c = written; *c; c++) {
         if (*c >= '0' && *c <= '9')
             *value = *value * 10 + (*c - '0');
         else if (*c != mark || strspn(c + 1, digits) != 3)
@@ -102,7 +122,7 @@ static bool read_grouped(const char *cell, double *value) {
     return true;
 }
 
-bool read_saved_whole(const char *cell, double *value) {
-    return (read_grouped(cell, value) || read_saved_real(cell, value)) && *value >= 0 &&
+bool read_saved_whole(const char *written, double *value) {
+    return (read_grouped(written, value) || read_saved_real(written, value)) && *value >= 0 &&
            *value < 0x1p64;
 }

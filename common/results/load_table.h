@@ -17,9 +17,9 @@ bool load_table(const char *path, saved_table *table, failure *why);
 void saved_table_free(saved_table *table);
 
 /* A number, with a decimal point or a decimal comma. */
-bool read_saved_real(const char *cell, double *value);
+bool read_saved_real(const char *written, double *value);
 
 /* The same, for whole numbers, whose digits may have been grouped: 1,048,576. */
-bool read_saved_whole(const char *cell, double *value);
+bool read_saved_whole(const char *written, double *value);
 
 #endif

@@ -18,15 +18,3 @@ utf8_character utf8_read(const char *at, size_t available) {
     bool overlong = code < least_of_length[length], surrogate = code >= 0xd800 && code < 0xe000;
     return overlong || surrogate || code > 0x10ffff ? malformed : (utf8_character){length, code};
 }
-
-char *utf8_write(char *out, uint32_t code) {
-    if (code < 0x80) {
-        *out++ = (char)code;
-        return out;
-    }
-    int trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    *out++ = (char)(0xff80 >> trailing | code >> (6 * trailing));
-    while (trailing-- > 0)
-        *out++ = (char)(0x80 | (code >> (6 * trailing) & 0x3f));
-    return out;
-}

@@ -1,4 +1,4 @@
-/* Reading and writing one character of UTF-8. */
+/* Reading one character of UTF-8. */
 #ifndef RUNGS_SUPPORT_UTF8_H
 #define RUNGS_SUPPORT_UTF8_H
 
@@ -15,9 +15,6 @@ typedef struct utf8_character {
 
 /* Reads at most `available` bytes, of which there must be one, and none past a null byte. */
 utf8_character utf8_read(const char *at, size_t available);
-
-/* Returns the end of what it wrote. */
-char *utf8_write(char *out, uint32_t code);
 
 static inline bool utf8_continues(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;

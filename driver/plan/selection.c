@@ -13,6 +13,7 @@ static const option DATA_OPTIONS[] = {
     {"format", "NAME", "read files as raw, npy, table or image, whatever they look like"},
     {"column", "NAME|N", "a table's column, by name or from 1; two for pairs"},
     {"decimal", "point|comma", "a table's decimal mark, where it is ambiguous"},
+    {"header", "yes|no", "whether a table's first row names its columns"},
 };
 
 static const option CASE_OPTIONS[] = {
@@ -175,5 +176,6 @@ load_request load_request_for(const arguments *given, const char *path) {
                           .format = argument(given, "format"),
                           .columns = argument(given, "column"),
                           .decimal = argument(given, "decimal"),
+                          .header = argument(given, "header"),
                           .fields = 1};
 }

@@ -157,7 +157,7 @@ static bool parameters_apply(const arguments *given, const problems *chosen, fai
 }
 
 static bool datasets_exist(const arguments *given, failure *why) {
-    static const char *const file_options[] = {"format", "column", "decimal"};
+    static const char *const file_options[] = {"format", "column", "decimal", "header"};
     const char *list = argument(given, "data");
     strings datasets = split_paths(list ? list : "");
     bool ok = true, any_file = false;

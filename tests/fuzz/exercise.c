@@ -27,6 +27,9 @@ static load_request vary_request(const char *path, size_t choice) {
         {.columns = "2"},
         {.columns = "b", .decimal = "comma"},
         {.columns = "b,1", .fields = 2},
+        {.fields = 3},
+        {.header = "yes"},
+        {.header = "no"},
         {.decimal = "point"},
         {.decimal = "comma"},
         {.format = "table"}};

@@ -27,6 +27,10 @@ TEST(npy_arrays) {
     check_npy("'|u1'", SHAPE("(2, 2)"), BYTES("\1\2\3\4"), "u8: 1 2 3 4",
               (load_request){.fields = 2});
     check_npy("'|u1'", SHAPE("(1, 4)"), BYTES("\1\2\3\4"), "!pairs", (load_request){.fields = 2});
+    check_npy("'|u1'", SHAPE("(1, 4)"), BYTES("\1\2\3\4"), "u8: 1 2 3 4",
+              (load_request){.fields = 4});
+    check_npy("'|u1'", SHAPE("(2, 2)"), BYTES("\1\2\3\4"), "!groups of 4",
+              (load_request){.fields = 4});
 }
 
 TEST(bad_npy_arrays) {

@@ -1,6 +1,7 @@
 #include "tests/unit/unit.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -69,16 +70,16 @@ TEST(an_unknown_name_gets_the_nearest) {
 }
 
 TEST(csv_cells_survive_and_are_never_formulas) {
-    strings cells = strings_split("=1+1|'=x|-5|-5:5|a,\"b\"\nc||'plain", '|'), back = {0};
+    strings cells = strings_split("=1+1|'=x|-5|-5:5| a,\"b\"\nc||'plain", '|'), back = {0};
     text record = {0};
     csv_add_record(&record, &cells);
-    assert_string_equal(record.chars, "'=1+1,''=x,-5,'-5:5,\"a,\"\"b\"\"\nc\",,'plain\r\n");
+    assert_string_equal(record.chars, "'=1+1,''=x,-5,'-5:5,\" a,\"\"b\"\"\nc\",,'plain\r\n");
     const char *cursor = record.chars;
     assert_true(csv_read_record(&cursor, ',', &back));
     assert_int_equal(back.count, cells.count);
     for (size_t i = 0; i < cells.count; i++)
         assert_string_equal(back.items[i], cells.items[i]);
-    cursor = "a,\"cut off\n";
+    cursor = "a,\"cut off";
     assert_false(csv_read_record(&cursor, ',', &back));
     strings_free(&cells);
     strings_free(&back);
@@ -108,17 +109,30 @@ TEST(a_rewritten_file_keeps_its_links_and_permissions) {
     free(folder);
 }
 
-TEST(utf8_is_read_as_it_is_written) {
+TEST(utf8_is_read) {
     static const uint32_t codes[] = {1,      0x7f,   0x80,   0x7ff,   0x800,
                                      0xd7ff, 0xe000, 0xffff, 0x10000, 0x10ffff};
-    static const size_t lengths[] = {1, 1, 2, 2, 3, 3, 3, 3, 4, 4};
+    const char *at = "\1\x7f\xc2\x80\u07ff\u0800\ud7ff\ue000\uffff\U00010000\U0010ffff";
     for (size_t i = 0; i < COUNT_OF(codes); i++) {
-        char bytes[UTF8_LONGEST];
-        assert_int_equal(utf8_write(bytes, codes[i]) - bytes, lengths[i]);
-        assert_int_equal(utf8_read(bytes, lengths[i]).length, lengths[i]);
-        assert_int_equal(utf8_read(bytes, lengths[i]).code, codes[i]);
+        utf8_character found = utf8_read(at, strlen(at));
+        assert_int_equal(found.code, codes[i]);
+        at += found.length;
     }
-    assert_int_equal(utf8_read("\xe2\x82\xac", 3).code, 0x20ac);
+    assert_string_equal(at, "");
+}
+
+TEST(a_stray_quote_is_found_and_takes_no_other_row) {
+    static const char *const rows[] = {"a,\"b\r\nc,d\r\n", "a,b\"\r\nc,d\r\n",
+                                       "a,\"b\"x\r\nc,d\r\n"};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *at = rows[i];
+        strings cells = {0};
+        csv_record record = csv_next_record(&at, ',', &cells);
+        assert_true(record.ended);
+        assert_ptr_equal(record.stray_quote, rows[i] + 2);
+        assert_string_equal(at, "c,d\r\n");
+        strings_free(&cells);
+    }
 }
 
 TEST(ill_formed_utf8_is_no_character) {
@@ -145,7 +159,8 @@ int main(void) {
         cmocka_unit_test(an_unknown_name_gets_the_nearest),
         cmocka_unit_test(csv_cells_survive_and_are_never_formulas),
         cmocka_unit_test(a_rewritten_file_keeps_its_links_and_permissions),
-        cmocka_unit_test(utf8_is_read_as_it_is_written),
+        cmocka_unit_test(utf8_is_read),
+        cmocka_unit_test(a_stray_quote_is_found_and_takes_no_other_row),
         cmocka_unit_test(ill_formed_utf8_is_no_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

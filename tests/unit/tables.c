@@ -27,7 +27,10 @@ TEST(lists) {
 }
 
 TEST(encodings) {
-    CHECK_CASES({BYTES("Товар;Количество\nМолоко;1\nХлеб;2\n"), "u8: 1 2"},
+    CHECK_CASES({BYTES("\xff\xfen\0\x3d\xd8\n\0"
+                       "1\0"),
+                 "u8: 1", COLUMN("n\xef\xbf\xbd")},
+                {BYTES("Товар;Количество\nМолоко;1\nХлеб;2\n"), "u8: 1 2"},
                 {BYTES("\xef\xbb\xbf"
                        "3\n1\n"),
                  "u8: 3 1"},
@@ -148,10 +151,41 @@ TEST(pairs) {
         {BYTES("1 2 3 4"), "u8: 1 2 3 4", {.fields = 2}},
         {BYTES("v,x,tag\n1,2,3\n4,5,6\n"), "u8: 3 1 6 4", {.columns = "tag,1", .fields = 2}},
         {BYTES("1,2,3\n4,5,6\n"), "!--column FIRST,SECOND", {.fields = 2}},
-        {BYTES("1,2\n3,4\n"), "!takes two", {.columns = "1", .fields = 2}},
+        {BYTES("1,2\n3,4\n"), "!takes 2", {.columns = "1", .fields = 2}},
         {BYTES("a,b\n3,4\n"), "!takes just one", COLUMN("a,b")},
-        {BYTES("1\n2\n"), "!only one column", {.fields = 2}},
+        {BYTES("1\n2\n"), "!only 1 column", {.fields = 2}},
         {BYTES("1 2 3"), "!odd number", {.fields = 2}});
+}
+
+TEST(elements_of_more_fields) {
+    CHECK_CASES({BYTES("1,2,3\n4,5,6\n"), "u8: 1 2 3 4 5 6", {.fields = 3}},
+                {BYTES("a,b,c,d\n1,2,3,4\n5,6,7,8\n"),
+                 "u8: 4 1 4 8 5 8",
+                 {.columns = "d,a,4", .fields = 3}},
+                {BYTES("a;b;c\n1;1.234;1\n1;0,5;2\n"), "f64: 1 1234 1 1 0.5 2", {.fields = 3}},
+                {BYTES("[1, 2, 3, 4, 5, 6]"), "u8: 1 2 3 4 5 6", {.fields = 3}},
+                {BYTES("1 2 3 4"), "!groups of 3 values are needed, and it holds 4", {.fields = 3}},
+                {BYTES("1,2\n3,4\n"), "!only 2 columns hold", {.fields = 3}},
+                {BYTES("1,2,3\n4,5\n6,7,8\n"), "!line 2", {.fields = 3}},
+                {BYTES("1,2,3\n4,5,6\n"), "!takes 3", {.columns = "1,2", .fields = 3}},
+                {BYTES("7\n"),
+                 "u8: 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7",
+                 {.columns = "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1", .fields = 16}},
+                {BYTES("7\n"), "!may have 16 fields", {.fields = 17}});
+}
+
+TEST(the_header_option) {
+    CHECK_CASES({BYTES("city,2024\na,3\nb,4\n"), "u16: 2024 3 4"},
+                {BYTES("city,2024\na,3\nb,4\n"), "u8: 3 4", {.header = "yes"}},
+                {BYTES("Sales\ncity,2024\na,3\nb,4\n"), "u8: 3 4", {.header = "yes"}},
+                {BYTES("Sales\ncity,n\na,3\nb,4\n"), "u8: 3 4", {.header = "yes"}},
+                {BYTES("2024\n3\n4\n"), "u8: 3 4", {.header = "yes"}},
+                {BYTES("about 5\n3\n"), "u8: 3", {.header = "yes"}},
+                {BYTES("0,1\n5,6\n"), "u8: 6", {.columns = "2", .header = "yes"}},
+                {BYTES("5\n"), "!no rows follow", {.header = "yes"}},
+                {BYTES("[5]"), "!this is a list", {.header = "yes"}},
+                {BYTES(",0\n0,5\n"), "u8: 0 5", {.columns = "2", .header = "no"}},
+                {BYTES("n\n3\n"), "!line 1: 'n'", {.header = "no"}});
 }
 
 TEST(decimal_marks) {
@@ -263,6 +297,8 @@ int main(void) {
         cmocka_unit_test(a_neighbouring_column_is_never_read_instead),
         cmocka_unit_test(only_what_is_not_data_is_skipped),
         cmocka_unit_test(pairs),
+        cmocka_unit_test(elements_of_more_fields),
+        cmocka_unit_test(the_header_option),
         cmocka_unit_test(decimal_marks),
         cmocka_unit_test(values_are_exact_or_refused),
         cmocka_unit_test(fractions_agree_with_the_c_library),

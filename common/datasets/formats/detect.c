@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "datasets/formats/format.h"
-#include "datasets/tables/encoding.h"
+#include "datasets/tables/table.h"
 #include "support/alloc.h"
 #include "support/files.h"
 
@@ -34,17 +34,31 @@ static const struct {
     {"bzip2", UNPACK, SIGNATURE("1AY&SY"), 4},
     {"xz", UNPACK, SIGNATURE("\3757zXZ")},
     {"Zstandard", UNPACK, SIGNATURE("\x28\xb5\x2f\xfd")},
+    {"LZ4", UNPACK, SIGNATURE("\x04\x22\x4d\x18")},
+    {"Unix compress", UNPACK, SIGNATURE("\x1f\x9d\x90")},
+    {"7-Zip", UNPACK, SIGNATURE("7z\xbc\xaf\x27\x1c")},
+    {"RAR", UNPACK, SIGNATURE("Rar!\x1a\x07")},
+    {"tar", UNPACK, SIGNATURE("ustar\0"), 257},
+    {"tar", UNPACK, SIGNATURE("ustar  \0"), 257},
+    {"Arrow or Feather", AS_NPY, SIGNATURE("ARROW1\0\0")},
+    {"NetCDF", AS_NPY, SIGNATURE("CDF\1")},
+    {"NetCDF", AS_NPY, SIGNATURE("CDF\2")},
+    {"Python's pickle", AS_NPY, SIGNATURE("\x80\4\x95")},
+    {"Python's pickle", AS_NPY, SIGNATURE("\x80\5\x95")},
+    {"SQLite", "export its numbers as CSV", SIGNATURE("SQLite format 3\0")},
     {"HDF5", AS_NPY, SIGNATURE("\x89HDF")},
     {"MATLAB's .mat", AS_NPY, SIGNATURE("MATLAB 5.0")},
     {"Parquet", AS_NPY, SIGNATURE("PAR1\x15")},
 };
 
-static bool check_not_foreign(const source *in, failure *why) {
+const char *foreign_format(const source *in, const char **advice) {
     for (size_t i = 0; i < COUNT_OF(UNSUPPORTED); i++)
-        if (source_has(in, UNSUPPORTED[i].offset, UNSUPPORTED[i].signature, UNSUPPORTED[i].length))
-            return fail(why, "%s is not supported; %s (--format raw takes its bytes as they are)",
-                        UNSUPPORTED[i].name, UNSUPPORTED[i].advice);
-    return true;
+        if (source_has(in, UNSUPPORTED[i].offset, UNSUPPORTED[i].signature,
+                       UNSUPPORTED[i].length)) {
+            *advice = UNSUPPORTED[i].advice;
+            return UNSUPPORTED[i].name;
+        }
+    return NULL;
 }
 
 /* Bytes can be printable by chance, so under a binary file's name only this counts as a table. */
@@ -61,7 +75,8 @@ static bool is_lines_of_numbers(const source *in) {
 }
 
 static bool is_table(const source *in, const load_request *request) {
-    if (has_extension(request->path, "bin raw bdi ") && !request->columns && !request->decimal)
+    if (has_extension(request->path, "bin raw bdi ") && !request->columns && !request->decimal &&
+        !request->header)
         return is_lines_of_numbers(in);
     /* Small 16-bit integers look like UTF-16, or even start with its mark. */
     return looks_like_text(in, has_extension(request->path, RAW_FORMAT.extensions));
@@ -84,12 +99,14 @@ bool choose_format(const source *in, const load_request *request, const file_for
     }
     if (named != &RAW_FORMAT && in->length == 0)
         return fail(why, "it is empty");
-    if (named != &RAW_FORMAT && !check_not_foreign(in, why))
-        return false;
+    const char *advice, *foreign = foreign_format(in, &advice);
+    if (named != &RAW_FORMAT && foreign)
+        return fail(why, "%s is not supported; %s (--format raw takes its bytes as they are)",
+                    foreign, advice);
     /* A damaged PNM header is text too, and its reader can say more about it. */
     bool damaged_pnm = named == &PNM_FORMAT && source_has(in, 0, "P", 1);
-    bool table = !request->format && !damaged_pnm && in->length > 0 && is_table(in, request);
-    *format = table ? &TABLE_FORMAT : named;
+    bool tabular = !request->format && !damaged_pnm && in->length > 0 && is_table(in, request);
+    *format = tabular ? &TABLE_FORMAT : named;
     return *format || fail(why, "%s; --format raw takes its bytes as they are",
                            request->format ? "it is not a PNG, JPEG, BMP, PBM, PGM or PPM image"
                                            : "its format is not recognised");

@@ -10,6 +10,13 @@ unsigned wanted_types(const load_request *request) {
     return request->accepted & ANY_TYPE ? request->accepted & ANY_TYPE : ANY_TYPE;
 }
 
+short_text describe_groups(const load_request *request) {
+    short_text out = {"pairs of values"};
+    if (request->fields != 2)
+        snprintf(out.chars, sizeof out.chars, "groups of %d values", request->fields);
+    return out;
+}
+
 void note_choice(loaded_file *file, const char *format, ...) {
     char remark[sizeof file->how_read];
     va_list arguments;

@@ -26,6 +26,15 @@ unsigned wanted_types(const load_request *request);
 /* Adds a remark to file->how_read. */
 void note_choice(loaded_file *file, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+#define warn_about(file, ...) snprintf((file)->warning, sizeof(file)->warning, __VA_ARGS__)
+
+/* Such as "pairs of values". */
+short_text describe_groups(const load_request *request);
+
+/* The name of a well-known format that starts as this file does and that we cannot read, or null.
+ */
+const char *foreign_format(const source *in, const char **advice);
+
 /* By --format, then by content, then by extension. */
 bool choose_format(const source *in, const load_request *request, const file_format **format,
                    failure *why);

@@ -15,6 +15,9 @@ typedef struct decoder {
     struct jpeg_error_mgr errors;
     jmp_buf escape;
     failure *why;
+    loaded_file *file;
+    bool ran_out;    /* libjpeg met the end of the file, and made up an end marker */
+    bool has_pixels; /* all of them, so nothing that follows is a reason to refuse the file */
 } decoder;
 
 /* Three bytes could be chance, so the first segment must also lead to a second. */
@@ -25,24 +28,40 @@ static bool has_jpeg_signature(const source *in) {
            source_has(in, 6, "JFIF", 4) || source_has(in, 6, "Exif", 4);
 }
 
-static void on_error(j_common_ptr jpeg) {
-    decoder *state = jpeg->client_data;
-    char message[JMSG_LENGTH_MAX];
-    jpeg->err->format_message(jpeg, message);
-    if (jpeg->err->msg_code == JWRN_JPEG_EOF)
+static _Noreturn void give_up(decoder *state, const char *cause) {
+    if (state->has_pixels)
+        warn_about(state->file,
+                   "every pixel was read, but the JPEG does not end properly after them (%s)",
+                   state->ran_out ? "it has no end marker" : cause);
+    else if (state->ran_out)
         describe_failure(state->why, "truncated: it ends before the JPEG does");
     else
-        describe_failure(state->why, "cannot read this JPEG: %s", message);
+        describe_failure(state->why, "cannot read this JPEG: %s", cause);
     longjmp(state->escape, 1);
 }
 
+static void on_error(j_common_ptr jpeg) {
+    char message[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, message);
+    give_up(jpeg->client_data, message);
+}
+
 /* libjpeg only warns of damaged data, and goes on with pixels that it makes up. Stray bytes are a
- * sign of that only once the pixels have begun. */
+ * sign of that inside a scan. The Huffman decoder reads ahead, so it may meet the end of the file
+ * and lack nothing; it warns again if it does. The arithmetic one never says. */
 static void on_message(j_common_ptr jpeg, int level) {
-    const decoder *state = jpeg->client_data;
-    int code = jpeg->err->msg_code;
-    bool padding = code == JWRN_EXTRANEOUS_DATA && state->jpeg.input_scan_number == 0;
-    if (level < 0 && !padding && code != JWRN_JFIF_MAJOR && code != JWRN_NOT_SEQUENTIAL)
+    decoder *state = jpeg->client_data;
+    int code = jpeg->err->msg_code, scan = state->jpeg.input_scan_number;
+    state->ran_out |= code == JWRN_JPEG_EOF;
+    bool harmless = code == JWRN_JFIF_MAJOR || code == JWRN_NOT_SEQUENTIAL ||
+                    (code == JWRN_JPEG_EOF && scan && !state->jpeg.arith_code);
+    if (code == JWRN_EXTRANEOUS_DATA && !state->has_pixels) {
+        harmless = !scan || state->jpeg.input_iMCU_row == state->jpeg.total_iMCU_rows;
+        if (scan)
+            warn_about(state->file,
+                       "the JPEG has spare bytes between its scans, which were skipped");
+    }
+    if (level < 0 && !harmless)
         on_error(jpeg);
 }
 
@@ -80,6 +99,39 @@ static bool allocate_picture(const struct jpeg_decompress_struct *jpeg, int chan
     return allocate_image(file, width, height, channels, RUNGS_U8, most, why);
 }
 
+/* Whether each component has had a scan and, if `in_full`, each bit of each coefficient has. */
+static bool scans_cover_picture(const struct jpeg_decompress_struct *jpeg, bool in_full) {
+    bool covered = true;
+    for (int c = 0; c < jpeg->num_components; c++) {
+        covered &= jpeg->comp_info[c].quant_table != NULL;
+        for (int k = 0; in_full && jpeg->progressive_mode && k < DCTSIZE2; k++)
+            covered &= jpeg->coef_bits[c][k] == 0;
+    }
+    return covered;
+}
+
+/* Stops after the last scan that the picture needs. */
+static void read_scans(decoder *state) {
+    struct jpeg_decompress_struct *jpeg = &state->jpeg;
+    int reached;
+    do
+        reached = jpeg_consume_input(jpeg);
+    while (reached != JPEG_REACHED_EOI &&
+           !(reached == JPEG_SCAN_COMPLETED && scans_cover_picture(jpeg, true)));
+    if (!scans_cover_picture(jpeg, state->ran_out))
+        give_up(state, "a colour component is missing");
+    jpeg_start_output(jpeg, jpeg->input_scan_number);
+}
+
+/* A download that stopped leaves zeros to the end of the file, and those decode as pixels too. */
+static bool pixels_came_from_filling(const decoder *state, const source *in) {
+    enum { READ_AHEAD = 16 };
+    size_t zeros = 0, unread = state->ran_out ? 0 : state->jpeg.src->bytes_in_buffer;
+    while (zeros < in->held && !in->bytes[in->held - 1 - zeros])
+        zeros++;
+    return zeros > unread + READ_AHEAD;
+}
+
 static bool decode(decoder *state, const source *in, loaded_file *file) {
     struct jpeg_decompress_struct *jpeg = &state->jpeg;
     jpeg_create_decompress(jpeg);
@@ -92,25 +144,35 @@ static bool decode(decoder *state, const source *in, loaded_file *file) {
     if (!allocate_picture(jpeg, channels, file, state->why))
         return false;
 
+    jpeg->buffered_image = jpeg_has_multiple_scans(jpeg);
     jpeg_start_decompress(jpeg);
+    if (jpeg->buffered_image)
+        read_scans(state);
     size_t row_bytes = (size_t)jpeg->output_width * (size_t)channels;
     while (jpeg->output_scanline < jpeg->output_height) {
         JSAMPROW row = (JSAMPROW)file->data.values + jpeg->output_scanline * row_bytes;
         jpeg_read_scanlines(jpeg, &row, 1);
     }
+    if (pixels_came_from_filling(state, in))
+        return fail(state->why, "truncated: zeros stand where the rest of the JPEG should be");
+    state->has_pixels = true;
+    if (jpeg->buffered_image)
+        jpeg_finish_output(jpeg);
     jpeg_finish_decompress(jpeg);
+    if (state->ran_out)
+        give_up(state, "");
     return true;
 }
 
 static bool decode_or_catch(decoder *state, const source *in, loaded_file *file) {
     if (setjmp(state->escape))
-        return false;
+        return state->has_pixels;
     return decode(state, in, file);
 }
 
 static bool read_jpeg(source *in, const load_request *request, loaded_file *file, failure *why) {
     (void)request;
-    decoder state = {.why = why};
+    decoder state = {.why = why, .file = file};
     state.jpeg.client_data = &state;
     state.jpeg.err = jpeg_std_error(&state.errors);
     state.errors.error_exit = on_error;

@@ -1,9 +1,8 @@
-#include "datasets/tables/encoding.h"
-
 #include <ctype.h>
-#include <string.h>
+#include <errno.h>
+#include <iconv.h>
 
-#include "core/portable.h"
+#include "datasets/tables/table.h"
 #include "support/utf8.h"
 
 enum { DOS_END_OF_FILE = 0x1a };
@@ -42,14 +41,13 @@ static bool is_text_in(const source *in, encoding form) {
 
 static encoding find_encoding(const source *in) {
     static const encoding wide[] = {
-        {"UTF-32", 4, false}, {"UTF-32", 4, true}, {"UTF-16", 2, false}, {"UTF-16", 2, true}};
-    enum { WIDE = sizeof wide / sizeof *wide };
-    for (size_t i = 0; i < WIDE; i++)
-        if (in->held >= wide[i].unit && unit_at(in->bytes, wide[i]) == 0xfeff)
-            return (encoding){wide[i].name, wide[i].unit, wide[i].big_endian, wide[i].unit};
-    for (size_t i = 0; i < WIDE; i++)
-        if (wide[i].unit == 2 && in->length % 2 == 0 && is_text_in(in, wide[i]))
-            return wide[i];
+        {"UTF-32LE", 4}, {"UTF-32BE", 4, true}, {"UTF-16LE", 2}, {"UTF-16BE", 2, true}};
+    for (const encoding *each = wide; each < wide + 4; each++)
+        if (in->held >= each->unit && unit_at(in->bytes, *each) == 0xfeff)
+            return (encoding){each->name, each->unit, each->big_endian, each->unit};
+    for (const encoding *each = wide + 2; each < wide + 4; each++)
+        if (in->length % 2 == 0 && is_text_in(in, *each))
+            return *each;
     return (encoding){NULL, 1, false, source_has(in, 0, "\xef\xbb\xbf", 3) ? 3 : 0};
 }
 
@@ -58,63 +56,53 @@ bool looks_like_text(const source *in, bool doubtful) {
     return is_text_in(in, form) && !(doubtful && form.unit > 1 && !form.mark);
 }
 
-/* A piece at a time, so that the file is not held twice. Half a character becomes U+FFFD. */
-static bool convert_wide(const source *in, encoding form, decoded_text *out, failure *why) {
-    if (in->length % form.unit != 0)
+static bool convert_to_utf8(encoding form, cursor *all, array *storage, failure *why) {
+    size_t left = (size_t)(all->end - all->at), room = left / 2 * 3;
+    if (left % form.unit != 0)
         return fail(why, "truncated: it ends inside a %s character", form.name);
-    if (!array_allocate(&out->storage, RUNGS_U8, in->length / 2 * 3, why))
+    if (!array_allocate(storage, RUNGS_U8, room, why))
         return false;
-    char *next = out->storage.values;
-    uint8_t piece[1 << 16];
-    uint32_t previous = 0;
-    for (uint64_t done = form.mark; done < in->length; done += sizeof piece) {
-        size_t length = min_u64(sizeof piece, in->length - done);
-        if (!source_copy(in, done, length, piece, why))
-            return false;
-        for (size_t at = 0; at < length; at += form.unit) {
-            uint32_t code = unit_at(piece + at, form);
-            if (code >> 10 == 0xdc00 >> 10 && previous >> 10 == 0xd800 >> 10)
-                next = utf8_write(next - 3, 0x10000 + ((previous & 0x3ff) << 10 | (code & 0x3ff)));
-            else
-                next =
-                    utf8_write(next, code >> 11 == 0xd800 >> 11 || code > 0x10ffff ? 0xfffd : code);
-            previous = code;
-        }
+    iconv_t converter = iconv_open("UTF-8", form.name);
+    if ((intptr_t)converter == -1)
+        return fail(why, "cannot convert %s: %s", form.name, strerror(errno));
+    char *from = (char *)all->at, *to = storage->values;
+    /* Half a character, as in a label that was cut short, becomes U+FFFD. */
+    for (; iconv(converter, &from, &left, &to, &room) == SIZE_MAX; from += form.unit) {
+        to = mempcpy(to, "\xef\xbf\xbd", 3);
+        room -= 3;
+        left -= form.unit;
     }
-    out->start = out->storage.values;
-    out->end = next;
+    iconv_close(converter);
+    *all = (cursor){storage->values, to};
     return true;
 }
 
-bool decode_text(source *in, decoded_text *out, failure *why) {
+bool decode_text(source *in, cursor *out, array *storage, const char **encoding_name,
+                 failure *why) {
     encoding form = find_encoding(in);
-    *out = (decoded_text){.encoding = form.name};
-    if (!(form.unit > 1 ? convert_wide(in, form, out, why) : source_hold_all(in, why)))
+    *encoding_name = form.name;
+    if (!source_hold_all(in, why))
         return false;
-    if (form.unit == 1) {
-        out->start = (const char *)in->bytes + form.mark;
-        out->end = (const char *)in->bytes + in->held;
-    }
-    if (out->end > out->start && out->end[-1] == DOS_END_OF_FILE)
-        out->end--;
+    *out = (cursor){(const char *)in->bytes + form.mark, (const char *)in->bytes + in->held};
+    if (form.name && !convert_to_utf8(form, out, storage, why))
+        return false;
+    out->end -= out->end > out->at && out->end[-1] == DOS_END_OF_FILE;
     return true;
 }
 
-excerpt make_excerpt(const char *start, const char *end) {
+excerpt show_cell(cell field) {
     excerpt out = {0};
     char *next = out.chars, *limit = out.chars + sizeof out.chars - UTF8_LONGEST - sizeof "...";
-    while (start < end && next < limit) {
-        size_t length = utf8_length(start, end);
-        uint8_t byte = (uint8_t)*start;
-        if (length)
-            next = mempcpy(next, start, length);
+    for (size_t length; field.start < field.end && next < limit; field.start += length + !length) {
+        uint8_t byte = (uint8_t)*field.start;
+        if ((length = utf8_length(field.start, field.end)))
+            next = mempcpy(next, field.start, length);
+        else if (byte >= 0xa0)
+            next = mempcpy(next, (uint8_t[]){0xc0 | byte >> 6, byte & 0xbf}, 2);
         else
-            next = utf8_write(next, isspace(byte)                         ? ' '
-                                    : (byte & 0x7f) < ' ' || byte == 0x7f ? '?'
-                                                                          : byte);
-        start += length ? length : 1;
+            *next++ = (char)(isspace(byte) ? ' ' : isprint(byte) ? byte : '?');
     }
-    if (start < end)
+    if (field.start < field.end)
         memcpy(next, "...", sizeof "...");
     return out;
 }

@@ -1,103 +1,128 @@
-#include "datasets/tables/values.h"
-
+/* Gathers the values of a table's cells, and settles its decimal mark on the way. */
 #include <inttypes.h>
 
 #include "core/portable.h"
 #include "datasets/convert.h"
-#include "datasets/tables/encoding.h"
-#include "datasets/tables/marks.h"
+#include "datasets/tables/table.h"
 
-bool blame_line(const reader *in, const char *at) {
-    return fail(in->why, "line %" PRIu64 ": %s", line_number(in->text, at), in->why->message);
+void name_line(const table *t, const char *at) {
+    describe_failure(t->why, "line %" PRIu64 ": %s", line_number(t->line_1, at), t->why->message);
 }
 
-static bool refuse_cell(const reader *in, cell field) {
-    if (is_empty(field))
-        describe_failure(in->why, "a value is missing");
-    else if (is_number(field, 0))
-        describe_wrong_mark(in->why, &in->table, field, in->mark);
-    else
-        describe_failure(in->why, "'%s' is not a number%s",
-                         make_excerpt(field.start, field.end).chars,
-                         in->values->count == 0 && classify_cell(field, in->mark) == CELL_TEXT
-                             ? "; if this line is the header, give --column a name from it"
-                             : "");
-    return blame_line(in, field.start);
+static bool has(cell field, char character) {
+    return memchr(field.start, character, cell_length(field)) != NULL;
 }
 
-static bool parse_cell(reader *in, cell field, decimal *parsed) {
-    bool parses = parse_decimal(field, (char)(in->mark ? in->mark : '.'), parsed);
-    if (!in->mark && (parses ? parsed->uses_marks : is_number(field, ','))) {
-        if (!settle_mark(&in->table, field, &in->mark, in->why))
-            return blame_line(in, field.start);
-        parses = parse_decimal(field, in->mark, parsed);
-    }
+static char only_mark(bool point, bool comma) {
+    return (char)(point == comma ? 0 : point ? '.' : ',');
+}
+
+static char proven_mark(cell field) {
+    return only_mark(is_number(field, '.'), is_number(field, ','));
+}
+
+/* The chosen columns speak first. The others count only if they all agree. */
+static char find_evidence(const table *t, size_t most_bytes, bool ask_others) {
+    cursor in = t->data;
+    const char *end = in.at + min_u64(most_bytes, (size_t)(in.end - in.at));
+    bool others_point = false, others_comma = false;
+    while (in.at < end && find_row(&in))
+        for (cell field; in.at < end && next_cell(&in, &field);) {
+            bool chosen = t->is_list, near = in.at - t->data.at < SAMPLE_BYTES;
+            for (size_t i = 0; i < t->fields; i++)
+                chosen |= t->columns[i] == in.cells - 1;
+            char mark = (char)(chosen || (ask_others && near) ? proven_mark(field) : 0);
+            if (in.open_quote || (mark && chosen))
+                return mark;
+            others_point |= mark == '.';
+            others_comma |= mark == ',';
+        }
+    return only_mark(others_point, others_comma);
+}
+
+static bool is_loose(const table *t, cell field) {
+    return t->text.delimiter == WHOLE_LINES && !field.quoted;
+}
+
+/* Given the first value with a point or a comma. Where 1,234 could be either, the others decide. */
+static bool settle_mark(table *t, cell first) {
+    if (is_loose(t, first) && has(first, ','))
+        return fail_at(t, first.start,
+                       "'%s' is ambiguous: give %s--decimal point if %s, or --column N if commas "
+                       "separate columns",
+                       show_cell(first).chars,
+                       is_number(first, ',') ? "--decimal comma if the comma is the decimal mark, "
+                                             : "",
+                       is_number(first, '.') ? "commas separate thousands" : "this is a list");
+    if ((t->mark = proven_mark(first)))
+        return true;
+    /* 1.234 is a fraction by default, but semicolons come from places where it is not. */
+    bool point = has(first, '.'), usual = point && (t->text.delimiter != ';' || t->is_list);
+    t->mark =
+        find_evidence(t, usual ? SAMPLE_BYTES / 16 : SIZE_MAX, !usual || t->text.delimiter != ',');
+    if (!t->mark && usual)
+        t->mark = '.';
+    return t->mark ||
+           fail_at(t, first.start,
+                   "'%s' is ambiguous: give --decimal %s if it is a fraction, or --decimal %s if "
+                   "it is over a thousand",
+                   show_cell(first).chars, point ? "point" : "comma", point ? "comma" : "point");
+}
+
+static bool refuse_cell(const table *t, cell field) {
+    if (!cell_length(field))
+        return fail_at(t, field.start, "a value is missing");
+    if (is_number(field, 0))
+        return fail_at(
+            t, field.start,
+            "'%s' is not a number where the decimal mark is a %s; --decimal %s changes the mark%s",
+            show_cell(field).chars, t->mark == '.' ? "point" : "comma",
+            t->mark == '.' ? "comma" : "point",
+            is_loose(t, field) && has(field, ',') ? ", and each line must hold one number" : "");
+    bool could_be_name =
+        t->values->count == 0 && !t->request->header && classify_cell(field, t->mark) == CELL_TEXT;
+    return fail_at(t, field.start, "'%s' is not a number%s", show_cell(field).chars,
+                   could_be_name ? "; if this line is the header, give --column a name from it"
+                                 : "");
+}
+
+static bool parse_cell(table *t, cell field, decimal *parsed) {
+    bool parses = parse_decimal(field, (char)(t->mark ? t->mark : '.'), parsed);
+    if (!t->mark && (parses ? parsed->uses_marks : is_number(field, ',')))
+        return settle_mark(t, field) && parse_cell(t, field, parsed);
     if (!parses)
-        return refuse_cell(in, field);
-    return !parsed->separator || in->mark_was_given ||
-           check_one_number(&in->table, parsed, in->why) || blame_line(in, field.start);
+        return refuse_cell(t, field);
+    return (parsed->separator != ' ' && parsed->separator != ',') || t->request->decimal ||
+           !is_loose(t, field) ||
+           fail_at(t, field.start,
+                   "'%s' is ambiguous: give --decimal point or --decimal comma if it is one "
+                   "number, or put each number on its own line",
+                   show_cell(field).chars);
 }
 
-/* Room that is never touched costs nothing, whereas realloc may copy a block smaller than this. */
-enum { NEVER_COPIED = 32 << 20 };
-
-static bool make_room(reader *in, unsigned types) {
-    array *values = in->values;
-    uint64_t most_cells = (uint64_t)(in->table.data.end - in->table.data.at) / 2 + 1;
-    uint64_t most_values = most_cells * (uint64_t)in->table.column_count;
-    in->left = types;
-    in->capacity = min_u64(most_values, values->count + values->count / 2 + NEVER_COPIED);
-    return recast_values(values, values->type, values->count, in->why) &&
-           recast_values(values, narrowest_type(types), in->capacity, in->why);
+static bool make_room(table *t, unsigned types) {
+    /* Room that is never touched costs nothing, whereas realloc may copy a smaller block. */
+    enum { NEVER_COPIED = 32 << 20 };
+    array *values = t->values;
+    uint64_t most_cells = (uint64_t)(t->data.end - t->data.at) / 2 + 1;
+    t->left = types;
+    t->capacity = min_u64(most_cells * t->fields, values->count + values->count / 2 + NEVER_COPIED);
+    return recast_values(values, values->type, values->count, t->why) &&
+           recast_values(values, narrowest_type(types), t->capacity, t->why);
 }
 
-static bool add_any_cell(reader *in, cell field) {
+bool add_value(table *t, cell field) {
     decimal parsed;
     number value;
-    if (!parse_cell(in, field, &parsed))
+    if (!parse_cell(t, field, &parsed))
         return false;
-    unsigned holding = evaluate_decimal(&parsed, in->left, &value);
+    unsigned holding = evaluate_decimal(&parsed, t->left, &value);
     if (!holding) {
-        describe_misfit(in->why, make_excerpt(field.start, field.end).chars, in->left, in->wanted);
-        return blame_line(in, field.start);
+        describe_misfit(t->why, show_cell(field).chars, t->left, t->wanted);
+        return fail_at(t, field.start, "%s", t->why->message);
     }
-    array *values = in->values;
-    if ((holding != in->left || values->count == in->capacity) && !make_room(in, holding))
+    if ((holding != t->left || t->values->count == t->capacity) && !make_room(t, holding))
         return false;
-    put_number(values->type, values->values, values->count++, value);
+    put_number(t->values->type, t->values->values, t->values->count++, value);
     return true;
-}
-
-/* Where a plain number ends that needs no other type and no more room, else null. */
-static inline const char *take_routine_value(const reader *in, const char *at, const char *end,
-                                             number *value) {
-    const array *values = in->values;
-    const char *stop =
-        take_plain_number(at, end, in->mark == '.' && values->type == RUNGS_F64, value);
-    bool routine = stop && values->count < in->capacity &&
-                   (!value->whole || types_holding(*value, in->left) == in->left);
-    return routine ? stop : NULL;
-}
-
-bool add_cell(reader *in, const cell *field) {
-    number value;
-    const char *stop = take_routine_value(in, field->start, field->end, &value);
-    if (!stop || stop != field->end)
-        return add_any_cell(in, *field);
-    put_number(in->values->type, in->values->values, in->values->count++, value);
-    return true;
-}
-
-void add_plain_values(reader *in, cursor *row) {
-    const char *at = row->at, *end = row->end, delimiter = row->delimiter;
-    number value;
-    for (const char *stop; (stop = take_routine_value(in, at, end, &value)) && end - stop >= 2;) {
-        stop += stop[0] == '\r' && stop[1] == '\n' && delimiter == WHOLE_LINES;
-        if (*stop != delimiter)
-            break;
-        put_number(in->values->type, in->values->values, in->values->count++, value);
-        at = stop + 1;
-        at += at < end && *at == ' ';
-    }
-    row->at = at;
 }
