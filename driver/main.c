@@ -22,6 +22,13 @@ void command_register(const command *entry) {
     }
 }
 
+const command *command_named(const char *name) {
+    for (size_t i = 0; i < command_count; i++)
+        if (same(commands[i]->name, name))
+            return commands[i];
+    return NULL;
+}
+
 static void print_overview(FILE *out) {
     fputs("Rungs checks and times ladders of CPU and GPU implementations.\n\n"
           "usage: rungs COMMAND [options]\n\n",
@@ -29,7 +36,8 @@ static void print_overview(FILE *out) {
     for (size_t i = 0; i < command_count; i++)
         fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\n`rungs COMMAND --help` gives a command's options and examples.\n"
-          "Exit status: 0 all well; 1 a rung or a comparison failed; 2 bad usage or input.\n",
+          "Exit status: 0 all well; 1 a rung or a comparison failed; 2 bad usage or input;\n"
+          "3 a comparison was unsure.\n",
           out);
 }
 

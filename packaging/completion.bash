@@ -37,6 +37,13 @@ _rungs() {
         _rungs_offer < <(_rungs_commands && printf '%s\n' --help --version)
         return
     fi
+    if [[ $command == submit && $previous != --out && $previous != --sbatch && $previous != --shards ]]; then
+        command=$(printf '%s\n' "${COMP_WORDS[@]:2:COMP_CWORD-2}" | grep -m1 -xE 'run|check|grade' || echo submit)
+        if [[ $command == submit && $current != -* ]]; then
+            _rungs_offer < <(printf '%s\n' run check grade)
+            return
+        fi
+    fi
     # Bash splits --rung=cpu/tuned into three words.
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
     help=$(_rungs_ask p help "$command")
@@ -53,7 +60,7 @@ _rungs() {
     elif [[ $previous == -* && $help =~ $takes_value ]]; then
         return
     elif [[ $help == "usage: rungs $command [PROBLEM..."* ||
-        ($help == "usage: rungs $command PROBLEM"* && $COMP_CWORD == 2) ]]; then
+        ($help == "usage: rungs $command PROBLEM"* && $previous == "$command") ]]; then
         _rungs_offer < <(_rungs_problems)
     fi
 }

@@ -32,8 +32,10 @@ NR == 1 { print ".TH RUNGS 1 \"\" \"" $0 "\"\n.nh\n.ad l"; next }
 NR == 2 { sub(/^Rungs /, ""); sub(/\.$/, ""); print ".SH NAME\nrungs \\- " $0; next }
 
 /^usage: rungs COMMAND/ { print ".SH SYNOPSIS"; prose(substr($0, 8)); print ".SH DESCRIPTION"; next }
-/^Exit status: / { print ".SH EXIT STATUS"; prose(substr($0, 14)); print ".SH COMMANDS"; next }
+/^Exit status: / { print ".SH EXIT STATUS"; prose(substr($0, 14)); next }
 /^usage: rungs / {
+    if (part == "")
+        print ".SH COMMANDS"
     print (part == "examples" ? ".EE\n.RE\n" : "") ".SS " escaped(substr($0, 8))
     part = "summary"
     next

@@ -57,6 +57,10 @@ typedef struct backend {
     double (*measure)(timed_job *job);
     /* Optional: lowers the reading to the present clock, and adds any reasons for throttling. */
     void (*read_clock)(clock_reading *reading);
+    /* Optional: whether heat or power holds the clock down at this moment. */
+    bool (*is_throttled)(void);
+    /* Optional: whether `allocate` takes from the host's own memory, as on a Jetson. */
+    bool (*shares_host_memory)(void);
     /* The CPU's alone, and needs no `open`: the cores that this process may use. */
     int (*cores)(void);
     /* How much further into its allocation each buffer starts than the one before. */

@@ -28,3 +28,23 @@ char *value_of_key(const text *lines, const char *key) {
     strings_free(&values);
     return value;
 }
+
+void add_fact(text *lines, const char *key, const char *value) {
+    if (!value || !*value)
+        return;
+    text_addf(lines, "%s: ", key);
+    for (const char *c = value; *c; c++)
+        text_add_bytes(lines, (unsigned char)*c < ' ' ? "?" : c, 1);
+    text_add(lines, "\n");
+}
+
+void add_command_fact(text *lines, const char *name, const strings *words) {
+    text line = {0};
+    text_addf(&line, "rungs %s", name);
+    for (size_t i = 0; i < words->count; i++) {
+        text_add(&line, " ");
+        text_add_shell_word(&line, words->items[i]);
+    }
+    add_fact(lines, "command", line.chars);
+    text_free(&line);
+}

@@ -5,12 +5,35 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "support/alloc.h"
 #include "support/files.h"
 
-static bool is_empty(const char *folder) {
+const table_kind RESULTS_TABLE = {"run", "results.csv"}, CHECKS_TABLE = {"check", "checks.csv"},
+                 GRADES_TABLE = {"grade", "grades.csv"};
+
+const table_kind *table_of_command(const char *name) {
+    const table_kind *kinds[] = {&RESULTS_TABLE, &CHECKS_TABLE, &GRADES_TABLE};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (same(kinds[i]->command, name))
+            return kinds[i];
+    return NULL;
+}
+
+char *dated_folder(void) {
+    char stamp[32];
+    strftime(stamp, sizeof stamp, "%F-%H%M%S", localtime(&(time_t){time(NULL)}));
+    char *folder = must_format("rungs-results/%s", stamp);
+    for (int attempt = 2; path_exists(folder); attempt++) {
+        free(folder);
+        folder = must_format("rungs-results/%s-%d", stamp, attempt);
+    }
+    return folder;
+}
+
+bool folder_is_empty(const char *folder) {
     DIR *listing = opendir(folder);
     bool empty = true;
     for (struct dirent *entry; listing && empty && (entry = readdir(listing));)
@@ -31,7 +54,7 @@ static bool take_lock(int descriptor, bool patient) {
 }
 
 static bool open_locked(record *saved, const char *path, bool resuming, failure *why) {
-    if (!path_exists(path) && !is_empty(saved->folder))
+    if (!path_exists(path) && !folder_is_empty(saved->folder))
         return fail(why, "%s is not empty, and is never overwritten; choose another --out",
                     saved->folder);
     saved->file = fopen(path, "abe");
@@ -48,9 +71,10 @@ static bool open_locked(record *saved, const char *path, bool resuming, failure 
                 saved->folder);
 }
 
-bool record_open(record *saved, const char *folder, bool resuming, failure *why) {
-    *saved = (record){folder};
-    char *path = must_format("%s/results.csv", folder);
+bool record_open(record *saved, const char *folder, const table_kind *kind, bool resuming,
+                 failure *why) {
+    *saved = (record){folder, kind};
+    char *path = must_format("%s/%s", folder, kind->file);
     bool ok = make_folder(folder, why) && open_locked(saved, path, resuming, why);
     free(path);
     return ok;
@@ -59,7 +83,7 @@ bool record_open(record *saved, const char *folder, bool resuming, failure *why)
 bool record_truncate(record *saved, size_t length, failure *why) {
     saved->length = length;
     return ftruncate(fileno(saved->file), (off_t)length) == 0 ||
-           fail(why, "cannot write %s/results.csv: %s", saved->folder, strerror(errno));
+           fail(why, "cannot write %s/%s: %s", saved->folder, saved->kind->file, strerror(errno));
 }
 
 bool record_append(record *saved, const text *rows, failure *why) {
@@ -71,9 +95,9 @@ bool record_append(record *saved, const text *rows, failure *why) {
     int cause = errno;
     record_truncate(saved, saved->length, why);
     return fail(why,
-                "cannot write %s/results.csv: %s; the cases saved so far are whole, and "
+                "cannot write %s/%s: %s; the cases saved so far are whole, and "
                 "--resume goes on from them",
-                saved->folder, strerror(cause));
+                saved->folder, saved->kind->file, strerror(cause));
 }
 
 void record_close(record *saved) {

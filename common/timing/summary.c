@@ -1,5 +1,6 @@
 #include "timing/summary.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -17,14 +18,31 @@ static double quantile(const double *sorted, size_t count, double share) {
     return sorted[below] + (place - (double)below) * (sorted[above] - sorted[below]);
 }
 
-summary summarise(const double *samples, size_t count) {
+static double *sorted_copy(const double *samples, size_t count) {
     double *sorted = must_calloc(count, sizeof *sorted);
     memcpy(sorted, samples, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, ascending);
+    return sorted;
+}
+
+summary summarise(const double *samples, size_t count) {
+    double *sorted = sorted_copy(samples, count);
     summary result = {sorted[0], quantile(sorted, count, 0.25), quantile(sorted, count, 0.5),
                       quantile(sorted, count, 0.75)};
     free(sorted);
     return result;
+}
+
+double precision_of_median(const double *samples, size_t count) {
+    if (count < 5)
+        return INFINITY;
+    double *sorted = sorted_copy(samples, count);
+    /* The number of samples below the true median is binomial, with a deviation of sqrt(n) / 2. */
+    size_t outside = (size_t)fmax(0, (double)count / 2 - 0.98 * sqrt((double)count) - 0.5);
+    double median = quantile(sorted, count, 0.5);
+    double reach = fmax(median - sorted[outside], sorted[count - 1 - outside] - median);
+    free(sorted);
+    return reach / median;
 }
 
 double seconds_now(void) {

@@ -11,6 +11,10 @@ typedef struct summary {
 /* Quartiles interpolate between samples, of which there must be at least one. */
 summary summarise(const double *samples, size_t count);
 
+/* How far the 95% confidence interval of the median reaches from it, as a share of the median. It
+ * lies between two of the samples, whatever their distribution; with under five it is infinite. */
+double precision_of_median(const double *samples, size_t count);
+
 /* Monotonic seconds, comparable between processes. */
 double seconds_now(void);
 

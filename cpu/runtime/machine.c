@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "cpu/runtime/isa.h"
+#include "cpu/runtime/model_name.h"
 #include "cpu/runtime/pool.h"
 #include "support/files.h"
 #include "timing/summary.h"
@@ -41,11 +42,9 @@ uint64_t last_level_cache_bytes(void) {
 
 void describe_cpu(text *out) {
     text info = contents_of("/proc/cpuinfo");
-    const char *label = strstr(text_string(&info), "model name");
-    const char *name = label ? strstr(label, ": ") : NULL;
-    name = name ? name + 2 : "unknown";
-    text_addf(out, "cpu: %.*s\ncpu_cores: %d\ncpu_isa: %s\n", (int)strcspn(name, "\n"), name,
-              pool_cores(), cpu_isa_name(cpu_best_isa()));
+    text_add(out, "cpu: ");
+    add_model_name(out, text_string(&info));
+    text_addf(out, "\ncpu_cores: %d\ncpu_isa: %s\n", pool_cores(), cpu_isa_name(cpu_best_isa()));
     if (last_level_cache_bytes())
         text_addf(out, "cpu_cache_bytes: %" PRIu64 "\n", last_level_cache_bytes());
     text_free(&info);

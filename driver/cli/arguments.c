@@ -100,7 +100,8 @@ static bool read_option(const options *known, const strings *words, size_t *inde
     if (!equals && !found->value)
         return store(given, found, "1", why);
     const char *value = equals ? equals + 1 : "";
-    if (!equals && *index + 1 < words->count && !starts_with(words->items[*index + 1], "--"))
+    if (!equals && *index + 1 < words->count &&
+        (found->takes_dashes || !starts_with(words->items[*index + 1], "--")))
         value = words->items[++*index];
     if (!*value)
         return fail(why, "--%s needs a value", found->name);

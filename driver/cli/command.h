@@ -9,8 +9,9 @@ typedef struct option {
     const char *name;  /* without the dashes */
     const char *value; /* what the help calls its value, such as "DIR"; null for a flag */
     const char *help;
-    char letter;     /* a one-letter form, or 0 */
-    bool takes_text; /* a flag that may also be written --name=TEXT */
+    char letter;       /* a one-letter form, or 0 */
+    bool takes_text;   /* a flag that may also be written --name=TEXT */
+    bool takes_dashes; /* its value may look like an option */
 } option;
 
 typedef struct options {
@@ -55,6 +56,8 @@ typedef struct command {
 } command;
 
 void command_register(const command *entry);
+/* Null if there is none. */
+const command *command_named(const char *name);
 
 #define REGISTER_COMMAND(entry)                                                                    \
     __attribute__((constructor)) static void register_##entry(void) {                              \

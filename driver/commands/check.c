@@ -1,13 +1,18 @@
+#include <inttypes.h>
 #include <stdlib.h>
 
+#include "driver/output/journal.h"
 #include "driver/plan/selection.h"
 #include "driver/plugin/load.h"
-#include "driver/sweep/machine.h"
-#include "driver/sweep/sweep.h"
+#include "driver/sweep/progress.h"
+#include "results/csv.h"
 #include "support/alloc.h"
 
 /* One fault tends to fail hundreds of cases, and the first few say it all. */
 enum { FAILURES_SHOWN = 3 };
+
+static const char COLUMNS[] = "problem,rung,role,n,case,setting,status,detail";
+static const command check_command;
 
 typedef struct tally {
     const problem *task;
@@ -19,6 +24,7 @@ typedef struct tally {
 typedef struct tallies {
     tally *items;
     size_t count;
+    journal *kept;
 } tallies;
 
 static tally *tally_for(tallies *all, const problem *task, const contender *entry) {
@@ -41,32 +47,55 @@ static void print_failure(const planned_case *planned, const contender *entry,
     text_free(&where);
 }
 
+static bool save_case(journal *kept, const planned_case *planned, const case_report *report,
+                      failure *why) {
+    text title = {0}, records = {0};
+    describe_planned_case(planned, &title);
+    char *n = must_format("%" PRIu64, planned->job.n);
+    for (size_t i = 0; i < planned->count; i++) {
+        const contender *entry = &planned->contenders[i];
+        text setting = {0};
+        describe_knobs(entry, &setting);
+        const char *cells[] = {planned->job.problem->name,
+                               entry->rung->name,
+                               role_of(entry->rung),
+                               n,
+                               title.chars,
+                               text_string(&setting),
+                               verdict_name(report->outcomes[i].status),
+                               report->outcomes[i].detail};
+        csv_add_record(&records, &(strings){(char **)cells, COUNT_OF(cells)});
+        text_free(&setting);
+    }
+    bool ok = journal_add(kept, &records, why);
+    free(n);
+    text_free(&title);
+    text_free(&records);
+    return ok;
+}
+
 static bool count_case(void *context, const planned_case *planned, const case_report *report,
                        failure *why) {
-    (void)why;
+    tallies *all = context;
     static const rungs_rung *stood_in;
     if (planned->stand_in.rung && planned->stand_in.rung != stood_in)
         printf("%s has no reference: the answers of %s are taken as right\n",
                planned->job.problem->name, (stood_in = planned->stand_in.rung)->name);
     for (size_t i = 0; i < planned->count; i++) {
         const outcome *result = &report->outcomes[i];
-        tally *own = tally_for(context, planned->job.problem, &planned->contenders[i]);
+        tally *own = tally_for(all, planned->job.problem, &planned->contenders[i]);
         own->passed += result->status == VERDICT_OK;
         if (result->status == VERDICT_SKIPPED && own->skipped++ == 0)
             memcpy(own->first_skip, result->detail, sizeof own->first_skip);
         if (verdict_is_failure(result->status) && own->failed++ < FAILURES_SHOWN)
             print_failure(planned, &planned->contenders[i], result);
     }
-    return true;
+    return save_case(all->kept, planned, report, why);
 }
 
-static void print_summary(const tallies *all, bool has_gpu) {
-    tally total = {0};
+static void print_summary(const tallies *all) {
     for (const tally *own = all->items; own < all->items + all->count; own++) {
-        total.passed += own->passed;
-        total.failed += own->failed;
-        total.skipped += own->skipped;
-        if (!has_gpu && side_of(own->rung) == SIDE_GPU)
+        if (!all->kept->has_gpu && side_of(own->rung) == SIDE_GPU)
             continue;
         printf("%-13s %-19s %5zu right", own->task->name, own->rung->name, own->passed);
         if (own->failed)
@@ -75,9 +104,12 @@ static void print_summary(const tallies *all, bool has_gpu) {
             printf(", %zu skipped (%s)", own->skipped, own->first_skip);
         putchar('\n');
     }
-    printf("%zu passed, %zu failed, %zu skipped\n", total.passed, total.failed, total.skipped);
-    if (total.skipped && !total.passed && !total.failed)
-        complain("nothing was checked: every case was skipped");
+    const standing *total = &all->kept->reached;
+    printf("%zu passed, %zu failed, %zu skipped", total->passed, total->failed, total->skipped);
+    if (all->kept->pieces_done)
+        printf(", with the %zu cases that were already saved", all->kept->pieces_done);
+    putchar('\n');
+    fflush(stdout);
 }
 
 static bool choose_preset(const arguments *given, preset_kind *preset, failure *why) {
@@ -91,35 +123,46 @@ static bool choose_preset(const arguments *given, preset_kind *preset, failure *
            fail(why, "check's --preset is quick or full, not '%s'", name);
 }
 
-static int execute(const arguments *given) {
+static int check_selection(const arguments *given, const arguments *latest,
+                           const placement *where) {
+    (void)latest;
     plan made = {0};
-    tallies all = {0};
+    journal kept = {&CHECKS_TABLE, given, *where, strings_split(COLUMNS, ',')};
+    tallies all = {.kept = &kept};
     plan_request request = {given, .usual_rungs = plugin_rungs(), .every_knob_value = true};
     sweep settings = {.plan = &made,
                       .unguarded = flag_given(given, "no-guards"),
                       .context = &all,
                       .on_case = count_case};
     failure why;
-    int status;
-    if (choose_preset(given, &request.preset, &why) &&
-        read_timeout(given, &settings.timeout, &why) && plan_make(&request, &made, &why)) {
-        text machine = {0};
-        bool has_gpu = probe_machine(&made, &machine);
-        text_free(&machine);
+    bool ok = choose_preset(given, &request.preset, &why) &&
+              read_timeout(given, &settings.timeout, &why) && plan_make(&request, &made, &why) &&
+              take_share_of_plan(&kept, &made, &settings, &why) && journal_open(&kept, &why);
+    settings.first_case = kept.pieces_done;
+    int status = ok ? EXIT_WELL : reject(&why);
+    if (ok && where->dry_run) {
+        list_cases(&settings);
+    } else if (ok) {
         status = sweep_run(&settings);
-        print_summary(&all, has_gpu);
-    } else {
-        status = reject(&why);
+        print_summary(&all);
+        status = journal_verdict(&kept, status);
     }
     free(all.items);
+    journal_free(&kept);
     plan_free(&made);
     return status;
+}
+
+static int execute(const arguments *given) {
+    return run_in_place(&check_command, given, check_selection);
 }
 
 static bool add_options(const strings *words, options *list, failure *why) {
     for (const option *harder = TRIAL_OPTIONS; harder->name; harder++)
         APPEND(list->items, list->count, *harder);
-    return add_selection_options(words, list, why);
+    bool ok = add_selection_options(words, list, why);
+    add_placement_options(list);
+    return ok;
 }
 
 static const command check_command = {
@@ -137,6 +180,9 @@ static const command check_command = {
             {"preset", "NAME", "full (the default), or quick for a few cases of each kind"},
             {"large", NULL, "the cases of 2^31 to past 2^32 elements, where memory allows"},
             {"no-guards", NULL, "give buffers their exact size, for a memory checker to watch"},
+            {"out", "DIR", "also save every verdict in DIR/checks.csv, for merge or --resume", 'o'},
+            {"resume", NULL, "finish the interrupted check in --out"},
+            {"dry-run", NULL, "list the cases with a time estimate, and run nothing"},
             {0}},
     .add_options = add_options,
     .run = execute,

@@ -2,13 +2,19 @@
 
 #include "driver/grade/examine.h"
 #include "driver/grade/sheet.h"
+#include "driver/output/journal.h"
 #include "driver/plan/selection.h"
 #include "driver/plugin/build.h"
 #include "driver/plugin/confine.h"
 #include "driver/plugin/load.h"
 #include "driver/sweep/sweep.h"
+#include "results/csv.h"
+#include "results/facts.h"
 #include "support/alloc.h"
 #include "support/files.h"
+#include "support/hash.h"
+
+static const command grade_command;
 
 static bool read_exam(const arguments *given, exam *paper, failure *why) {
     const char *preset = argument(given, "preset");
@@ -39,46 +45,94 @@ static bool files_exist(const strings *files, failure *why) {
 }
 
 /* Earlier marks are replaced only if the user names their file. */
-static char *sheet_path(const arguments *given) {
+static char *sheet_path(const arguments *given, const placement *where) {
     if (argument(given, "output"))
         return must_strdup(argument(given, "output"));
-    char *path = must_strdup("grades.csv");
+    if (where->out)
+        return must_format("%s/%s", where->out, GRADES_TABLE.file);
+    char *stem = where->which.count
+                     ? must_format("grades-%zu-of-%zu", where->which.index, where->which.count)
+                     : must_strdup("grades");
+    char *path = must_format("%s.csv", stem);
     for (int attempt = 2; path_exists(path); attempt++) {
         free(path);
-        path = must_format("grades-%d.csv", attempt);
+        path = must_format("%s-%d.csv", stem, attempt);
     }
+    free(stem);
     return path;
 }
 
-/* The CSV is saved after each submission, so that an interruption loses little. */
-static int grade_all(const exam *paper, const strings *files, sheet *marks, const char *path) {
-    failure why;
-    size_t passed = 0, on_target = 0;
-    begin_sheet(marks, files);
+/* Changes with the timed case, the rules, the compilers' flags or any of the files. */
+static uint64_t exam_fingerprint(const exam *paper, const strings *files) {
+    static const char *const rules[] = {"target", "preset", "timeout", "time-limit"};
+    static const char *const variables[] = {"CC",       "CFLAGS",  "CXX",
+                                            "CXXFLAGS", "CUDACXX", "CUDAFLAGS"};
+    text all = {0};
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        add_fact(&all, rules[i], argument(paper->given, rules[i]));
+    for (size_t i = 0; i < COUNT_OF(variables); i++)
+        add_fact(&all, variables[i], getenv(variables[i]));
+    failure unused;
     for (size_t i = 0; i < files->count; i++) {
-        mark found;
-        if (!examine(paper, files->items[i], &found, &why))
-            return reject(&why);
-        if (confinement_was_interrupted()) {
-            complain("interrupted after %zu of %zu files", i, files->count);
-            return EXIT_INTERRUPTED;
-        }
-        add_mark(marks, files->items[i], &found);
-        passed += found.verdict == MARK_PASSED;
-        on_target += meets_target(&found, marks->goal);
-        if (!write_file(path, marks->csv.chars, marks->csv.length, &why))
-            return reject(&why);
+        add_fact(&all, "file", files->items[i]);
+        read_file(files->items[i], &all, &unused);
     }
-    printf("%zu of %zu passed", passed, files->count);
+    uint64_t hash = hash_more(plan_fingerprint(paper->set), all.chars, all.length);
+    text_free(&all);
+    return hash;
+}
+
+/* Marks are saved after each submission, so that an interruption loses little. */
+static bool save_marks(journal *kept, const text *latest, text *all, const char *path,
+                       failure *why) {
+    text_add(all, text_string(latest));
+    return journal_add(kept, latest, why) &&
+           (kept->where.out || write_file(path, all->chars, all->length, why));
+}
+
+static void print_totals(const sheet *marks, const journal *kept, const char *path) {
+    printf("%zu of %zu passed", marks->passed, kept->files.count - kept->pieces_done);
     if (marks->target_typed)
-        printf(", and %zu met the target of %s", on_target, marks->target_typed);
+        printf(", and %zu met the target of %s", marks->on_target, marks->target_typed);
+    if (kept->pieces_done)
+        printf("; %zu more were already marked", kept->pieces_done);
     putchar('\n');
     fflush(stdout);
     complain("the marks are in %s", path);
-    return on_target == files->count ? EXIT_WELL : EXIT_RUNG_FAILED;
 }
 
-static int execute(const arguments *given) {
+static int grade_all(const exam *paper, journal *kept, sheet *marks, const char *path) {
+    const strings *files = &kept->files;
+    text all = {0};
+    failure why;
+    begin_sheet(marks, files);
+    csv_add_record(&all, &kept->columns);
+    bool ok = files->count || save_marks(kept, &(text){0}, &all, path, &why);
+    size_t done = kept->pieces_done;
+    for (; ok && done < files->count; done++) {
+        mark found;
+        text latest = {0};
+        ok = examine(paper, files->items[done], &found, &why);
+        if (!ok || confinement_was_interrupted())
+            break;
+        kept->times_the_cpu |= found.seconds > 0 && starts_with(found.rung, "cpu/");
+        add_mark(marks, files->items[done], &found, &latest);
+        ok = save_marks(kept, &latest, &all, path, &why);
+        text_free(&latest);
+    }
+    text_free(&all);
+    if (!ok)
+        return reject(&why);
+    if (done < files->count) {
+        complain("interrupted after %zu of %zu files", done, files->count);
+        return EXIT_INTERRUPTED;
+    }
+    print_totals(marks, kept, path);
+    return journal_verdict(kept, EXIT_WELL);
+}
+
+static int grade_files(const arguments *given, const arguments *latest, const placement *where) {
+    (void)latest;
     if (given->operands.count < 2) {
         complain("grade takes a problem and files, as in: rungs grade scan submissions/*.cu");
         return EXIT_BAD_INPUT;
@@ -87,19 +141,32 @@ static int execute(const arguments *given) {
     plan set = {0};
     exam paper = {&set, given};
     sheet marks = {.target_typed = argument(given, "target")};
-    char *path = sheet_path(given);
+    journal kept = {&GRADES_TABLE, given, *where, mark_columns()};
+    char *path = sheet_path(given, where);
     failure why;
     bool ok = (ends_with(path, ".csv") || fail(&why, "-o must name a .csv file, not %s", path)) &&
+              (!where->out || !argument(given, "output") ||
+               fail(&why, "give -o for one file of marks, or --out for a folder, but not both")) &&
               read_exam(given, &paper, &why) && plan_exam(given, &set, &why) &&
               files_exist(&files, &why);
     marks.timed = ok ? &set.cases[0].job : NULL;
+    kept.fingerprint = ok && where->out ? exam_fingerprint(&paper, &files) : 0;
     ok = ok &&
-         parse_target(marks.target_typed, rate_unit_of(marks.timed->problem), &marks.goal, &why);
-    int status = ok ? grade_all(&paper, &files, &marks, path) : reject(&why);
+         parse_target(marks.target_typed, rate_unit_of(marks.timed->problem), &marks.goal, &why) &&
+         take_share_of_files(&kept, &files, &why) && journal_open(&kept, &why);
+    int status = ok ? EXIT_WELL : reject(&why);
+    for (size_t i = kept.pieces_done; ok && where->dry_run && i < kept.files.count; i++)
+        puts(kept.files.items[i]);
+    if (ok && !where->dry_run)
+        status = grade_all(&paper, &kept, &marks, path);
     free(path);
-    text_free(&marks.csv);
+    journal_free(&kept);
     plan_free(&set);
     return status;
+}
+
+static int execute(const arguments *given) {
+    return run_in_place(&grade_command, given, grade_files);
 }
 
 static bool add_options(const strings *words, options *list, failure *why) {
@@ -107,6 +174,7 @@ static bool add_options(const strings *words, options *list, failure *why) {
         return false;
     add_data_options(list);
     add_parameter_options(list);
+    add_placement_options(list);
     return true;
 }
 
@@ -126,6 +194,10 @@ static const command grade_command = {
         (const option[]){
             {"target", "SPEED", "a rate (500GB/s), a time (2.5ms) or a share of the ceiling (80%)"},
             {"output", "FILE", "the CSV (default grades.csv, or grades-2.csv if that exists)", 'o'},
+            {"out", "DIR",
+             "instead, a folder that also records the machine, for merge or --resume"},
+            {"resume", NULL, "finish the interrupted grading in --out"},
+            {"dry-run", NULL, "list the files that would be graded"},
             {"preset", "NAME", "check's full cases (the default), or quick"},
             {"timeout", "S", "seconds that one call, or loading, may take (default 10)"},
             {"time-limit", "S",

@@ -1,85 +1,30 @@
 #include <stdlib.h>
-#include <time.h>
 
 #include "driver/output/columns.h"
-#include "driver/output/folder.h"
+#include "driver/output/journal.h"
 #include "driver/output/table.h"
 #include "driver/plan/selection.h"
-#include "driver/sweep/machine.h"
 #include "driver/sweep/progress.h"
 #include "plots/plots.h"
 #include "results/benchmark_json.h"
 #include "support/alloc.h"
-#include "support/files.h"
 
 static const command run_command;
 
-typedef struct run {
-    record saved;
-    strings columns;
-    bool has_gpu;
-} run;
+static const double USUAL_TIME_LIMIT = 10;
 
 static bool save_case(void *context, const planned_case *planned, const case_report *report,
                       failure *why) {
-    run *self = context;
+    journal *self = context;
     rows all = rows_of(planned, report);
     text records = {0};
     for (size_t i = 0; i < all.count; i++)
         add_result_record(&records, &self->columns, planned, report, &all.items[i]);
-    bool ok = record_append(&self->saved, &records, why);
+    bool ok = journal_add(self, &records, why);
     print_table(planned, report, &all, self->has_gpu);
     text_free(&records);
     free(all.items);
     return ok;
-}
-
-static void list_cases(const sweep *settings) {
-    double total = 0;
-    for (size_t i = settings->first_case; i < settings->plan->count; i++) {
-        const planned_case *planned = &settings->plan->cases[i];
-        double seconds = estimate_seconds(settings, planned);
-        size_t runnable = 0;
-        for (size_t j = 0; j < planned->count; j++)
-            runnable += !planned->contenders[j].skip;
-        text title = {0};
-        describe_planned_case(planned, &title);
-        printf("%s: %zu to time, about %s\n", title.chars, runnable, format_seconds(seconds).chars);
-        text_free(&title);
-        total += seconds;
-    }
-    size_t left = settings->plan->count - settings->first_case;
-    printf("%zu case%s, about %s in all", left, left == 1 ? "" : "s", format_seconds(total).chars);
-    if (settings->first_case)
-        printf("; %zu already saved", settings->first_case);
-    putchar('\n');
-}
-
-/* `resumed` is the folder of the run to finish, or null. */
-static int dry_run(const char *resumed, plan *made, sweep settings) {
-    resume_point point = {0};
-    text machine = {0};
-    failure why;
-    probe_machine(made, &machine);
-    bool ok = !resumed || !run_has_begun(resumed) ||
-              find_resume_point(resumed, made, &machine, &point, &why);
-    text_free(&machine);
-    if (!ok)
-        return reject(&why);
-    settings.first_case = point.cases_done;
-    list_cases(&settings);
-    return EXIT_WELL;
-}
-
-static char *dated_folder(void) {
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%F-%H%M%S", localtime(&(time_t){time(NULL)}));
-    char *folder = must_format("rungs-results/%s", stamp);
-    for (int attempt = 2; path_exists(folder); attempt++) {
-        free(folder);
-        folder = must_format("rungs-results/%s-%d", stamp, attempt);
-    }
-    return folder;
 }
 
 static int wrap_up(const char *folder, int status, bool draw) {
@@ -110,33 +55,16 @@ static int wrap_up(const char *folder, int status, bool draw) {
     return status;
 }
 
-static int run_into(const char *folder, bool resuming, const arguments *given, plan *made,
-                    sweep settings, bool draw) {
-    run self = {.columns = result_columns()};
-    resume_point point = {0};
-    text machine = {0};
-    failure why;
-    bool ok = record_open(&self.saved, folder, resuming, &why);
-    if (ok) {
-        self.has_gpu = probe_machine(made, &machine);
-        if (self.saved.length)
-            ok = find_resume_point(folder, made, &machine, &point, &why) &&
-                 record_truncate(&self.saved, point.whole_bytes, &why);
-        else
-            ok = begin_run(&self.saved, given, made, &machine, &why);
-    }
-    settings.first_case = point.cases_done;
-    settings.context = &self;
-    settings.on_case = save_case;
-    int status = ok ? sweep_run(&settings) : reject(&why);
-    if (status == EXIT_WELL && point.had_failures)
-        status = EXIT_RUNG_FAILED;
-    if (status != EXIT_BAD_INPUT)
-        status = wrap_up(folder, status, draw);
-    record_close(&self.saved);
-    strings_free(&self.columns);
-    text_free(&machine);
-    return status;
+static bool read_precision(const arguments *given, sweep *settings, failure *why) {
+    const char *typed = unclaimed_argument(given, "precision");
+    if (!typed)
+        return !unclaimed_argument(given, "time-limit") ||
+               fail(why, "--time-limit bounds the sampling of --precision, which is not given");
+    char *unit;
+    settings->precision = strtod(typed, &unit) / 100;
+    if (!same(unit, "%") || !(settings->precision > 0 && settings->precision <= 1))
+        return fail(why, "--precision takes a percentage such as 2%%, not '%s'", typed);
+    return read_seconds(given, "time-limit", USUAL_TIME_LIMIT, &settings->time_limit, why);
 }
 
 static bool read_settings(const arguments *given, plan_request *request, sweep *settings,
@@ -149,7 +77,7 @@ static bool read_settings(const arguments *given, plan_request *request, sweep *
               (named.count < 2 || fail(why, "--preset takes one name")) &&
               (!typed_samples ||
                parse_count_option("samples", typed_samples, 1, MAX_SAMPLES, &samples, why)) &&
-              read_timeout(given, &settings->timeout, why);
+              read_timeout(given, &settings->timeout, why) && read_precision(given, settings, why);
     strings_free(&named);
     settings->samples = (int)samples;
     if (preset)
@@ -161,46 +89,45 @@ static bool read_settings(const arguments *given, plan_request *request, sweep *
     return ok;
 }
 
-/* `given` selects the work; `latest` is the same, or the command line that resumes it. */
-static int run_selection(const arguments *given, const arguments *latest) {
-    const char *out = argument(latest, "out");
+static int run_selection(const arguments *given, const arguments *latest, const placement *where) {
     bool draw = !flag_given(argument(latest, "no-charts") ? latest : given, "no-charts");
+    char *folder = where->out ? must_strdup(where->out) : dated_folder();
+    journal self = {&RESULTS_TABLE, given, *where};
+    self.where.out = folder;
     plan made = {0};
     plan_request request = {given, PRESET_USUAL};
-    sweep settings = {.plan = &made, .timed = true};
+    sweep settings = {.plan = &made, .timed = true, .context = &self, .on_case = save_case};
     failure why;
-    int status;
-    if (!read_settings(given, &request, &settings, &why) || !plan_make(&request, &made, &why)) {
-        status = reject(&why);
-    } else if (flag_given(latest, "dry-run")) {
-        status = dry_run(flag_given(latest, "resume") ? out : NULL, &made, settings);
-    } else {
-        char *folder = out ? must_strdup(out) : dated_folder();
-        status = run_into(folder, flag_given(latest, "resume"), given, &made, settings, draw);
-        free(folder);
-    }
+    bool ok = read_settings(given, &request, &settings, &why) && plan_make(&request, &made, &why);
+    self.columns = result_columns();
+    ok = ok && take_share_of_plan(&self, &made, &settings, &why) && journal_open(&self, &why);
+    settings.first_case = self.pieces_done;
+    int status = ok ? EXIT_WELL : reject(&why);
+    if (ok && where->dry_run)
+        list_cases(&settings);
+    else if (ok)
+        status = journal_verdict(&self, sweep_run(&settings));
+    if (status != EXIT_BAD_INPUT && !where->dry_run)
+        status = wrap_up(folder, status, draw);
+    journal_free(&self);
     plan_free(&made);
+    free(folder);
     return status;
 }
 
 static int execute(const arguments *given) {
-    const char *out = argument(given, "out");
-    if (flag_given(given, "resume") && !out) {
-        complain("--resume needs the run's folder: --out DIR");
-        return EXIT_BAD_INPUT;
-    }
-    if (!only_resumes(given))
-        return run_selection(given, given);
+    return run_in_place(&run_command, given, run_selection);
+}
 
-    strings words = {0};
-    arguments original = {0};
-    failure why;
-    bool ok = read_saved_words(out, &words, &why) &&
-              parse_arguments(&run_command, &words, &original, &why);
-    int status = ok ? run_selection(&original, given) : reject(&why);
-    arguments_free(&original);
-    strings_free(&words);
-    return status;
+static bool add_options(const strings *words, options *list, failure *why) {
+    static const option sampling[] = {
+        {"precision", "P%", "sample on until every median in a case is known to within P%"},
+        {"time-limit", "S", "with --precision: the seconds that a case may sample (default 10)"},
+        {0}};
+    bool ok = add_selection_options(words, list, why);
+    add_unclaimed_options(list, sampling);
+    add_placement_options(list);
+    return ok;
 }
 
 static const command run_command = {
@@ -213,6 +140,7 @@ static const command run_command = {
                 "  rungs run scan --size 2^24 --block all\n"
                 "  rungs run histogram --data photo.jpg --tune\n"
                 "  rungs run --preset survey --seed 7 --plugin mine.cu\n"
+                "  rungs run --preset full --shard 2/8 --device 1 --out part-2\n"
                 "  rungs run --resume --out scan-sizes\n",
     .options =
         (const option[]){
@@ -230,7 +158,7 @@ static const command run_command = {
             {"resume", NULL, "finish the interrupted run in --out"},
             {"no-charts", NULL, "save the results without drawing them"},
             {0}},
-    .add_options = add_selection_options,
+    .add_options = add_options,
     .run = execute,
 };
 REGISTER_COMMAND(run_command)

@@ -84,6 +84,8 @@ static void record_figures(mark *found, const planned_case *planned, const case_
             found->seconds = one->times.median;
             found->giga_rate = one->giga_rate;
             found->of_ceiling = one->of_ceiling;
+            found->suspect = one->suspect;
+            snprintf(found->remark, sizeof found->remark, "%s", one->remark);
             found->vs_cub = best_seconds(&all, one, QUOTED_BASELINE) / one->times.median;
         }
     free(all.items);

@@ -29,6 +29,8 @@ typedef struct mark {
     size_t cases, cases_passed;
     /* Zero unless it passed; the last two also where there is nothing to set it against. */
     double seconds, giga_rate, of_ceiling, vs_cub;
+    bool suspect; /* far above the ceiling, so that it meets no target */
+    char remark[256];
 } mark;
 
 #endif

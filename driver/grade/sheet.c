@@ -32,8 +32,12 @@ void begin_sheet(sheet *self, const strings *files) {
            self->target_typed ? " target" : "");
     fflush(stdout);
     text_free(&title);
-    text_add(&self->csv, "file,rung,verdict,built,cases_passed,cases,first_failure,timed_case,"
-                         "median_s,gb_per_s,of_ceiling,vs_cub,target,target_met\r\n");
+}
+
+strings mark_columns(void) {
+    return strings_split("file,rung,verdict,built,cases_passed,cases,first_failure,timed_case,"
+                         "median_s,gb_per_s,of_ceiling,vs_cub,target,target_met,note",
+                         ',');
 }
 
 static short_text figure(const char *format, double value, const char *absent) {
@@ -64,10 +68,14 @@ static void print_mark(const sheet *self, const char *file, const char *reason, 
     puts(!self->target_typed ? "" : meets_target(found, self->goal) ? " met" : " missed");
     if (found->verdict != MARK_PASSED)
         print_wrapped(stdout, "", 4, reason);
+    else if (found->remark[0])
+        print_wrapped(stdout, "", 4, found->remark);
     fflush(stdout);
 }
 
-void add_mark(sheet *self, const char *file, const mark *found) {
+void add_mark(sheet *self, const char *file, const mark *found, text *csv) {
+    self->passed += found->verdict == MARK_PASSED;
+    self->on_target += meets_target(found, self->goal);
     /* One byte that is not UTF-8, as in a name from an old zip file, stops many CSV readers. */
     text name = {0}, reason = {0}, title = {0};
     text_add_printable(&name, file);
@@ -88,7 +96,8 @@ void add_mark(sheet *self, const char *file, const mark *found) {
         strings_add(&cells, figure("%.6g", figures[i], "").chars);
     strings_add(&cells, self->target_typed ? self->target_typed : "");
     strings_add(&cells, !self->target_typed ? "" : meets_target(found, self->goal) ? "yes" : "no");
-    csv_add_record(&self->csv, &cells);
+    strings_add(&cells, found->remark);
+    csv_add_record(csv, &cells);
     strings_free(&cells);
     text_free(&name);
     text_free(&reason);

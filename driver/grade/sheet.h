@@ -10,11 +10,14 @@ typedef struct sheet {
     target goal;
     const char *target_typed; /* null without one */
     int file_width;
-    text csv;
+    size_t passed, on_target;
 } sheet;
 
-/* Prints the table's heading, and starts the CSV. */
+strings mark_columns(void);
+
+/* Prints the table's heading. */
 void begin_sheet(sheet *self, const strings *files);
-void add_mark(sheet *self, const char *file, const mark *found);
+/* Prints its line, and adds its CSV record. */
+void add_mark(sheet *self, const char *file, const mark *found, text *csv);
 
 #endif

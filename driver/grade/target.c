@@ -32,7 +32,7 @@ bool parse_target(const char *typed, const char *rate_unit, target *goal, failur
 }
 
 bool meets_target(const mark *found, target goal) {
-    if (found->verdict != MARK_PASSED)
+    if (found->verdict != MARK_PASSED || (found->suspect && goal.kind != NO_TARGET))
         return false;
     switch (goal.kind) {
     case TARGET_RATE:

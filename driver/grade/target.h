@@ -14,7 +14,7 @@ typedef struct target {
 /* Reads 500GB/s, 2.5ms or 80%; `rate_unit` is the problem's own. Null is no target. */
 bool parse_target(const char *typed, const char *rate_unit, target *goal, failure *why);
 
-/* False for any submission that did not pass. */
+/* False for any submission that did not pass. One that is suspect meets no target. */
 bool meets_target(const mark *found, target goal);
 
 #endif

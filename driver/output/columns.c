@@ -101,7 +101,8 @@ void add_result_record(text *out, const strings *columns, const planned_case *pl
     put_identity(&record, planned, one->entry);
     put(&record, "status", "%s", verdict_name(one->result->status));
     put(&record, "detail", "%s", one->result->detail);
-    put(&record, "note", "%s", report->note);
+    put(&record, "note", "%s%s%s", report->note, report->note[0] && one->remark[0] ? "; " : "",
+        one->remark);
     if (one->result->status == VERDICT_OK)
         put_figures(&record, report, one);
     csv_add_record(out, &record.values);

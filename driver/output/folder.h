@@ -1,30 +1,22 @@
-/* Starts a run's results folder, or finds where an interrupted run stopped. */
+/* The files of a folder besides its table: what is run, where, and with which ladders. */
 #ifndef RUNGS_OUTPUT_FOLDER_H
 #define RUNGS_OUTPUT_FOLDER_H
 
-#include "driver/plan/plan.h"
-#include "results/record.h"
+#include "driver/output/journal.h"
 
-/* Whether --resume came with nothing that chooses work, so that the folder must supply it. */
-bool only_resumes(const arguments *given);
-/* The words of the run in the folder, as they were typed. */
-bool read_saved_words(const char *folder, strings *words, failure *why);
+size_t rows_of_piece(const journal *self, size_t piece);
 
-/* Writes machine.txt, arguments.csv and the header into a record that is still empty. */
-bool begin_run(record *saved, const arguments *given, const plan *made, const text *machine,
-               failure *why);
+/* Adds all the lines of machine.txt. */
+void describe_folder(text *out, const journal *self);
+/* Adds ladder.csv, so that a build which lacks some of the rungs can still replay them. */
+void describe_ladders(text *out, const plan *made);
 
-typedef struct resume_point {
-    size_t cases_done;
-    size_t whole_bytes; /* of results.csv; what follows is a half-saved case */
-    bool had_failures;
-} resume_point;
+/* Writes those files, arguments.csv and the header, into a record that is still empty. */
+bool begin_folder(journal *self, failure *why);
 
-/* Whether the folder holds at least the header of a results.csv. */
-bool run_has_begun(const char *folder);
-
-/* Makes sure that the folder's run is this plan's on this machine. Changes nothing. */
-bool find_resume_point(const char *folder, const plan *made, const text *machine,
-                       resume_point *point, failure *why);
+/* Adds a value to a line of the saved machine.txt, unless it is there. */
+bool extend_fact(const journal *self, const char *key, const char *value, failure *why);
+/* Adds the host, the card and the job that go on with the work. */
+bool note_resumption(const journal *self, failure *why);
 
 #endif

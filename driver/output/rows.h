@@ -11,6 +11,8 @@ typedef struct row {
     summary times;     /* these three only where the verdict is ok */
     double giga_rate;  /* bytes or operations, in billions a second */
     double of_ceiling; /* 0 where no ceiling was timed */
+    bool suspect;      /* far above the ceiling, for no reason that the problem gives */
+    char remark[256];  /* whatever makes the figure less than it seems */
 } row;
 
 typedef struct rows {

@@ -27,6 +27,8 @@ static void print_row(const rows *all, const row *one, const char *lowest, int n
         describe_knobs(one->entry, &knobs);
     if (one->result->status == VERDICT_OK && one->result->detail[0])
         text_addf(&knobs, "%s(%s)", knobs.length ? "  " : "", one->result->detail);
+    if (one->remark[0])
+        text_addf(&knobs, "%s(%s)", knobs.length ? "  " : "", one->remark);
     printf("%s%s\n", knobs.length ? "  " : "", text_string(&knobs));
     text_free(&knobs);
 }

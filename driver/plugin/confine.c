@@ -13,15 +13,18 @@
 
 #include "driver/sweep/child.h"
 #include "support/alloc.h"
-#include "timing/summary.h"
+#include "timing/stopwatch.h"
 
 enum { MOST_OUTPUT = 1 << 16, POLL_MILLISECONDS = 5 };
 
-static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-static volatile sig_atomic_t interrupted;
+static const int PASSED_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGTSTP};
+static volatile sig_atomic_t interrupted, asked_to_stop;
 
-static void note_interrupt(int signal_number) {
-    interrupted = signal_number;
+static void note_signal(int signal_number) {
+    if (signal_number == SIGTSTP)
+        asked_to_stop = 1;
+    else
+        interrupted = signal_number;
 }
 
 bool confinement_was_interrupted(void) {
@@ -41,12 +44,6 @@ void *must_share(size_t bytes) {
     return memory;
 }
 
-static bool has_ended(pid_t child) {
-    /* Left unreaped, so that its number still stands for its group. */
-    siginfo_t news = {0};
-    return waitid(P_PID, (id_t)child, &news, WEXITED | WNOHANG | WNOWAIT) != 0 || news.si_pid;
-}
-
 /* Returns whether there was anything to read. */
 static bool drain(int source, text *output) {
     char piece[MOST_OUTPUT];
@@ -56,11 +53,24 @@ static bool drain(int source, text *output) {
     return length > 0;
 }
 
-/* The end of its output proves nothing: it may have closed it, or passed it to a child. */
+static void stop_with_group(pid_t child) {
+    struct sigaction catching;
+    asked_to_stop = 0;
+    kill(-child, SIGSTOP);
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &catching);
+    raise(SIGTSTP);
+    sigaction(SIGTSTP, &catching, NULL);
+    kill(-child, SIGCONT);
+}
+
+/* The end of its output proves nothing: it may have closed it, or passed it to a child. It is left
+ * unreaped, so that its number still stands for its group. */
 static bool ends_in_time(pid_t child, int source, double seconds, text *output) {
-    double deadline = seconds_now() + seconds;
+    stopwatch waited = {0};
     while (!has_ended(child)) {
-        if (interrupted || seconds_now() > deadline)
+        if (asked_to_stop)
+            stop_with_group(child);
+        if (interrupted || read_stopwatch(&waited) > seconds)
             return false;
         if (!drain(source, output))
             poll(NULL, 0, POLL_MILLISECONDS);
@@ -72,6 +82,7 @@ static bool ends_in_time(pid_t child, int source, double seconds, text *output) 
 static void become_confined(int sink) {
     setpgid(0, 0);
     signal(SIGHUP, SIG_DFL);
+    signal(SIGTSTP, SIG_DFL);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(sink, STDOUT_FILENO);
     dup2(sink, STDERR_FILENO);
@@ -107,15 +118,15 @@ confined confine(void (*work)(void *context), void *context, double seconds, tex
     if (interrupted)
         return (confined){CONFINED_TIMED_OUT};
     /* The terminal's signals do not reach another group, so they are acted on here. */
-    struct sigaction catching = {.sa_handler = note_interrupt}, before[COUNT_OF(ENDING_SIGNALS)];
-    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++) {
-        sigaction(ENDING_SIGNALS[i], NULL, &before[i]);
+    struct sigaction catching = {.sa_handler = note_signal}, before[COUNT_OF(PASSED_SIGNALS)];
+    for (size_t i = 0; i < COUNT_OF(PASSED_SIGNALS); i++) {
+        sigaction(PASSED_SIGNALS[i], NULL, &before[i]);
         if (before[i].sa_handler != SIG_IGN)
-            sigaction(ENDING_SIGNALS[i], &catching, NULL);
+            sigaction(PASSED_SIGNALS[i], &catching, NULL);
     }
     confined result = supervise(work, context, seconds, output);
     /* A second signal must not cut short the tidying up after the first. */
-    for (size_t i = 0; !interrupted && i < COUNT_OF(ENDING_SIGNALS); i++)
-        sigaction(ENDING_SIGNALS[i], &before[i], NULL);
+    for (size_t i = 0; !interrupted && i < COUNT_OF(PASSED_SIGNALS); i++)
+        sigaction(PASSED_SIGNALS[i], &before[i], NULL);
     return result;
 }

@@ -44,9 +44,14 @@ void admit_runners(runner *runners, size_t count, int copies) {
             continue;
         }
         uint64_t pinned = self->entry->end_to_end ? staged : 0;
+        uint64_t on_host = reference + host_taken + pinned;
+        if (backends[which]->shares_host_memory && backends[which]->shares_host_memory()) {
+            fits(self, "the host's and the card's shared", on_host + own, host_free);
+            continue;
+        }
         if (!device_free)
             device_free = backends[which]->free_bytes();
         if (fits(self, "device", own, device_free))
-            fits(self, "host", reference + host_taken + pinned, host_free);
+            fits(self, "host", on_host, host_free);
     }
 }

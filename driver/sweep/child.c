@@ -8,6 +8,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static sigset_t only_sigcont(void) {
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, SIGCONT);
+    return set;
+}
+
 pid_t fork_child(void) {
     /* Else both processes would write what is buffered. */
     fflush(NULL);
@@ -20,7 +27,20 @@ pid_t fork_child(void) {
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    /* Blocked, it still continues the process, and then waits to be noticed. */
+    sigset_t continued = only_sigcont();
+    sigprocmask(SIG_BLOCK, &continued, NULL);
     return 0;
+}
+
+bool has_ended(pid_t child) {
+    siginfo_t news = {0};
+    return waitid(P_PID, (id_t)child, &news, WEXITED | WNOHANG | WNOWAIT) != 0 || news.si_pid;
+}
+
+bool was_stopped(void) {
+    sigset_t continued = only_sigcont();
+    return sigtimedwait(&continued, NULL, &(struct timespec){0}) == SIGCONT;
 }
 
 short_text describe_ending(int status) {

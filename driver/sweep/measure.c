@@ -2,12 +2,15 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
+#include "driver/sweep/child.h"
 #include "support/alloc.h"
 #include "timing/summary.h"
 #include "timing/timed_loop.h"
 
 enum { FEWEST_SAMPLES = 5, RACE_SAMPLES = 7 };
+enum { MOST_RETAKES = 3, MOST_PAUSES_IN_A_CASE = 20, PAUSE_MICROSECONDS = 50000 };
 
 static const double SECONDS_FOR_A_RUNG = 0.5;
 
@@ -17,26 +20,93 @@ int samples_for(const sweep *settings, double seconds_a_call) {
     return (int)fmax(FEWEST_SAMPLES, fmin(USUAL_SAMPLES, SECONDS_FOR_A_RUNG / seconds_a_call));
 }
 
-/* The last sample is poisoned and judged too: a figure belongs to a call that was right. */
-static double take_sample(void *context) {
-    runner *self = context;
-    return runner_sample(self, --self->samples_left == 0);
+/* What the samples of a case have used up. */
+typedef struct spending {
+    double seconds; /* of those that were kept, with their flushes and checks */
+    int pauses;
+} spending;
+
+typedef struct sampler {
+    runner *rung;
+    spending *spent;
+} sampler;
+
+/* A card that stays throttled is timed as it is, and its clock says so. */
+static bool waits_out_throttling(runner *self, spending *spent, bool may_retake) {
+    const backend *device = self->stage->device;
+    if (!device->is_throttled || !device->is_throttled())
+        return false;
+    if (!may_retake || spent->pauses >= MOST_PAUSES_IN_A_CASE) {
+        device->read_clock(&self->report->clock);
+        return false;
+    }
+    spent->pauses++;
+    self->result->throttled_retakes++;
+    usleep(PAUSE_MICROSECONDS);
+    return true;
 }
 
-static void sample_together(const sweep *settings, runner *runners, size_t count, bool racers) {
+/* The last sample is poisoned and judged too: a figure belongs to a call that was right. */
+static double take_sample(void *context) {
+    const sampler *self = context;
+    bool last = --self->rung->samples_left == 0;
+    for (int retakes = 0; runner_is_pending(self->rung); retakes++) {
+        clock_reading before = self->rung->report->clock;
+        was_stopped();
+        double began = seconds_now(), seconds = runner_sample(self->rung, last);
+        bool may_retake = retakes < MOST_RETAKES;
+        if ((was_stopped() && may_retake) ||
+            waits_out_throttling(self->rung, self->spent, may_retake)) {
+            self->rung->report->clock = before;
+            continue;
+        }
+        self->spent->seconds += seconds_now() - began;
+        return seconds;
+    }
+    return 0;
+}
+
+/* Adds a round of samples to those that the runners have. */
+static void sample_together(const sweep *settings, runner *runners, size_t count, bool racers,
+                            spending *spent) {
+    sampler *samplers = must_calloc(count, sizeof *samplers);
     timed_loop *loops = NULL;
     size_t loop_count = 0;
-    for (runner *self = runners; self < runners + count; self++) {
-        if (!runner_is_pending(self) || (racers && !self->entry->raced_knobs))
+    for (size_t i = 0; i < count; i++) {
+        runner *self = &runners[i];
+        outcome *result = self->result;
+        int most = racers ? RACE_SAMPLES : MAX_SAMPLES - result->sample_count;
+        if (!runner_is_pending(self) || (racers && !self->entry->raced_knobs) || !most)
             continue;
-        int samples = samples_for(settings, self->last_seconds);
-        self->samples_left = racers && samples > RACE_SAMPLES ? RACE_SAMPLES : samples;
-        self->result->sample_count = self->samples_left;
+        self->samples_left = (int)fmin(most, samples_for(settings, self->last_seconds));
+        samplers[i] = (sampler){self, spent};
         APPEND(loops, loop_count,
-               (timed_loop){take_sample, self, self->samples_left, self->result->samples});
+               (timed_loop){take_sample, &samplers[i], self->samples_left,
+                            result->samples + result->sample_count});
+        result->sample_count += self->samples_left;
     }
     run_timed_loops(loops, loop_count);
     free(loops);
+    free(samplers);
+}
+
+/* Marks those that are short of the precision. Returns whether one of them has room for more. */
+static bool needs_more_samples(const sweep *settings, runner *runners, size_t count) {
+    bool needed = false;
+    for (runner *self = runners; settings->precision > 0 && self < runners + count; self++) {
+        outcome *result = self->result;
+        result->imprecise = runner_is_pending(self) &&
+                            precision_of_median(result->samples, (size_t)result->sample_count) >
+                                settings->precision;
+        needed |= result->imprecise && result->sample_count < MAX_SAMPLES;
+    }
+    return needed;
+}
+
+static void forget_samples(runner *runners, size_t count) {
+    for (runner *self = runners; self < runners + count; self++)
+        if (runner_is_pending(self))
+            self->result->sample_count = self->result->throttled_retakes = 0;
 }
 
 static double median_of(const runner *self) {
@@ -60,9 +130,16 @@ void measure_case(const sweep *settings, const planned_case *planned, runner *ru
             runner_call(self, false);
 
     /* The winners are timed again: the samples that won a race are biased in their favour. */
-    sample_together(settings, runners, planned->count, true);
+    forget_samples(runners, planned->count); /* of a worker that died */
+    sample_together(settings, runners, planned->count, true, &(spending){0});
     for (size_t first = 0; first < planned->count; first = row_end(planned, first))
         if (planned->contenders[first].raced_knobs)
             keep_the_fastest(runners + first, row_end(planned, first) - first);
-    sample_together(settings, runners, planned->count, false);
+    forget_samples(runners, planned->count);
+    /* Every rung takes part in every round, so that drift still hits them alike. */
+    spending spent = {0};
+    do
+        sample_together(settings, runners, planned->count, false, &spent);
+    while (needs_more_samples(settings, runners, planned->count) &&
+           spent.seconds < settings->time_limit);
 }

@@ -7,6 +7,13 @@
 /* A rough figure from typical rates, which `progress_show` corrects as cases finish. */
 double estimate_seconds(const sweep *settings, const planned_case *planned);
 
+/* The same in microseconds, and alike on every node: it does not ask which rungs can run here, and
+ * counts one number of threads, since a sweep of those is as long as the cores allow. */
+uint64_t portable_estimate(const sweep *settings, const planned_case *planned);
+
+/* For --dry-run: the cases that are left, with their estimated times. */
+void list_cases(const sweep *settings);
+
 typedef struct progress {
     const sweep *settings;
     double began, last_shown;

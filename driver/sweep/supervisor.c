@@ -14,14 +14,15 @@
 #include "driver/sweep/progress.h"
 #include "driver/sweep/worker.h"
 #include "support/alloc.h"
-#include "timing/summary.h"
+#include "timing/stopwatch.h"
 
 /* A rung that has brought the worker down this often is not tried on the rest of its problem. */
-enum { MOST_STRIKES = 3, POLL_MILLISECONDS = 50 };
+enum { MOST_STRIKES = 3, POLL_MILLISECONDS = 50, GRACE_MILLISECONDS = 300 };
 
 typedef struct supervisor {
     const sweep *settings;
     case_report *report;
+    size_t report_bytes;
     pid_t worker; /* 0 while there is none */
     int channel;
     strings strikes;
@@ -45,9 +46,10 @@ static char *strike_name(const planned_case *planned, size_t index) {
 
 static void begin_report(supervisor *self, const planned_case *planned) {
     case_report *report = self->report;
-    memset(report, 0, sizeof *report + planned->count * sizeof(outcome));
+    memset(report, 0, sizeof *report);
     report->running = -1;
     for (size_t i = 0; i < planned->count; i++) {
+        memset(&report->outcomes[i], 0, offsetof(outcome, samples));
         char *name = strike_name(planned, i);
         int strikes = 0;
         for (size_t j = 0; j < self->strikes.count; j++)
@@ -68,6 +70,8 @@ static bool start_worker(supervisor *self, failure *why) {
     pid_t child = fork_child();
     if (child == 0) {
         close(ends[0]);
+        /* A process that a rung forks must not report in the worker's place. */
+        madvise(self->report, self->report_bytes, MADV_DONTFORK);
         worker_serve(self->settings, self->report, ends[1]);
     }
     close(ends[1]);
@@ -95,13 +99,21 @@ typedef enum ending { CASE_FINISHED, WORKER_DIED, WORKER_STALLED, USER_INTERRUPT
 static ending await_case(supervisor *self, size_t index) {
     if (send(self->channel, &index, sizeof index, MSG_NOSIGNAL) < 0)
         return WORKER_DIED;
+    stopwatch in_call = {0};
+    double call_watched = 0;
     while (!interrupted) {
         struct pollfd watch = {self->channel, POLLIN};
         char done;
         if (poll(&watch, 1, POLL_MILLISECONDS) > 0)
             return recv(self->channel, &done, 1, 0) == 1 ? CASE_FINISHED : WORKER_DIED;
+        /* The channel stays open if a rung has forked. */
+        if (has_ended(self->worker))
+            return WORKER_DIED;
         double began = self->report->call_began;
-        if (began > 0 && seconds_now() - began > self->settings->timeout)
+        if (began != call_watched)
+            in_call = (stopwatch){0};
+        call_watched = began;
+        if (began > 0 && read_stopwatch(&in_call) > self->settings->timeout)
             return WORKER_STALLED;
     }
     return USER_INTERRUPTED;
@@ -110,6 +122,10 @@ static ending await_case(supervisor *self, size_t index) {
 static void assign_blame(supervisor *self, const planned_case *planned, ending how) {
     int status = end_worker(self, how == WORKER_STALLED);
     case_report *report = self->report;
+    /* A scheduler ends a job's processes one by one, and this one's turn may be next. */
+    if (how == WORKER_DIED && WIFSIGNALED(status) &&
+        (WTERMSIG(status) == SIGTERM || WTERMSIG(status) == SIGKILL) && !interrupted)
+        poll(NULL, 0, GRACE_MILLISECONDS);
     long culprit = report->running;
     report->running = -1;
     report->call_began = 0;
@@ -160,10 +176,10 @@ static int run_case(supervisor *self, size_t index) {
         if (!self->worker && !start_worker(self, &why))
             return reject(&why);
         ending how = await_case(self, index);
-        if (how == USER_INTERRUPTED || (interrupted && how != CASE_FINISHED))
-            return EXIT_INTERRUPTED;
-        if (how != CASE_FINISHED)
+        if (how != CASE_FINISHED && !interrupted)
             assign_blame(self, planned, how);
+        if (how != CASE_FINISHED && interrupted)
+            return EXIT_INTERRUPTED;
     }
     progress_hide(&self->meter);
     if (self->report->fatal.message[0])
@@ -178,8 +194,10 @@ int sweep_run(const sweep *settings) {
     for (size_t i = 0; i < settings->plan->count; i++)
         most = max_u64(most, settings->plan->cases[i].count);
     size_t shared_bytes = sizeof(case_report) + most * sizeof(outcome);
-    supervisor self = {settings, mmap(NULL, shared_bytes, PROT_READ | PROT_WRITE,
-                                      MAP_SHARED | MAP_ANONYMOUS, -1, 0)};
+    supervisor self = {
+        settings,
+        mmap(NULL, shared_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
+        shared_bytes};
     if (self.report == MAP_FAILED) {
         complain("cannot start a worker: %s", strerror(errno));
         return EXIT_BAD_INPUT;

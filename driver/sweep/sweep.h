@@ -7,7 +7,7 @@
 #include "driver/plan/plan.h"
 #include "model/backend.h"
 
-enum { USUAL_SAMPLES = 21, MAX_SAMPLES = 201 };
+enum { USUAL_SAMPLES = 21, MAX_SAMPLES = 1001 };
 
 typedef enum verdict {
     VERDICT_PENDING,
@@ -30,8 +30,10 @@ typedef struct outcome {
     fault_kind fault;
     char detail[400];
     uint64_t scratch_bytes;
+    int throttled_retakes;
+    bool imprecise; /* sampling ended short of the sweep's precision */
     int sample_count;
-    double samples[MAX_SAMPLES];
+    double samples[MAX_SAMPLES]; /* last, so that clearing an outcome can leave them out */
 } outcome;
 
 void set_verdict(outcome *result, verdict status, const char *format, ...)
@@ -52,7 +54,10 @@ typedef struct sweep {
     const plan *plan;
     size_t first_case;
     bool timed;
-    int samples;    /* 0 to choose by each rung's speed */
+    int samples; /* 0 to choose by each rung's speed */
+    /* If the first is not 0, a case samples on until each median is known to within that share of
+     * itself, or for that many seconds. */
+    double precision, time_limit;
     double timeout; /* seconds for one call */
     bool unguarded; /* buffers of exact size, so that a memory checker sees every stray access */
     bool quiet;     /* no progress */

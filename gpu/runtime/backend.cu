@@ -27,6 +27,23 @@ bool open_gpu(failure *why) {
     return error == cudaSuccess || fail(why, "%s", cudaGetErrorString(error));
 }
 
+// As nvidia-smi -L prints it.
+void describe_uuid(text *out, const cudaUUID_t &uuid) {
+    text_add(out, "gpu_uuid: GPU");
+    for (int i = 0; i < 16; i++) {
+        bool opens_group = i == 0 || (i >= 4 && i <= 10 && i % 2 == 0);
+        text_addf(out, "%s%02x", opens_group ? "-" : "", static_cast<unsigned char>(uuid.bytes[i]));
+    }
+    text_add(out, "\n");
+}
+
+bool shares_host_memory() {
+    int device = 0, integrated = 0;
+    cudaGetDevice(&device);
+    cudaDeviceGetAttribute(&integrated, cudaDevAttrIntegrated, device);
+    return integrated;
+}
+
 void describe(text *out) {
     int device = 0;
     cudaDeviceProp card = {};
@@ -36,6 +53,7 @@ void describe(text *out) {
               card.major, card.minor, card.multiProcessorCount, card.l2CacheSize);
     text_addf(out, "gpu_memory_bytes: %zu\ngpu_shared_bytes: %d\n", card.totalGlobalMem,
               device_limits().shared_bytes);
+    describe_uuid(out, card.uuid);
     describe_driver(out);
     text_addf(out, "cuda: %d.%d\ncub: %d.%d.%d\n", CUDART_VERSION / 1000,
               CUDART_VERSION % 1000 / 10, CUB_MAJOR_VERSION, CUB_MINOR_VERSION,
@@ -105,6 +123,8 @@ constexpr backend gpu_backend = {
     .finish = finish,
     .measure = time_on_gpu,
     .read_clock = read_gpu_clock,
+    .is_throttled = gpu_is_throttled,
+    .shares_host_memory = shares_host_memory,
 };
 REGISTER_BACKEND(SIDE_GPU, gpu_backend)
 

@@ -33,22 +33,35 @@ void *card() {
     return found;
 }
 
+constexpr struct {
+    unsigned long long bit;
+    const char *name;
+} CAUSES[] = {{0x4, "power-cap"}, {0x8, "slowdown"}, {0x20 | 0x40, "heat"}, {0x80, "power-brake"}};
+
+unsigned long long throttle_reasons() {
+    unsigned long long reasons = 0;
+    if (card())
+        call_nvml("nvmlDeviceGetCurrentClocksThrottleReasons", card(), &reasons);
+    return reasons;
+}
+
 } // namespace
 
-void read_gpu_clock(clock_reading *reading) {
-    static const struct {
-        unsigned long long bit;
-        const char *name;
-    } causes[] = {
-        {0x4, "power-cap"}, {0x8, "slowdown"}, {0x20 | 0x40, "heat"}, {0x80, "power-brake"}};
+bool gpu_is_throttled() {
+    unsigned long long reasons = throttle_reasons();
+    for (const auto &cause : CAUSES)
+        if (reasons & cause.bit)
+            return true;
+    return false;
+}
 
+void read_gpu_clock(clock_reading *reading) {
     unsigned mhz;
-    unsigned long long reasons = 0;
     if (!card() || !call_nvml("nvmlDeviceGetClockInfo", card(), NVML_CLOCK_SM, &mhz))
         return;
     reading->mhz = reading->mhz && reading->mhz < mhz ? reading->mhz : mhz;
-    call_nvml("nvmlDeviceGetCurrentClocksThrottleReasons", card(), &reasons);
-    for (const auto &cause : causes) {
+    unsigned long long reasons = throttle_reasons();
+    for (const auto &cause : CAUSES) {
         size_t used = strlen(reading->throttle);
         if (reasons & cause.bit && !strstr(reading->throttle, cause.name))
             snprintf(reading->throttle + used, sizeof reading->throttle - used, "%s%s",

@@ -7,4 +7,5 @@ extern "C" {
 }
 
 void read_gpu_clock(clock_reading *reading);
+bool gpu_is_throttled();
 void describe_driver(text *out);

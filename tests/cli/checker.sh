@@ -110,7 +110,7 @@ test_checking_a_cpu_plugin_does_not_mention_the_gpu() {
 }
 
 test_a_check_that_skips_everything_says_so() {
-    expect_ok check scan --rung cpu/scalar --size 2^40
+    expect_status 1 check scan --rung cpu/scalar --size 2^40
     expect_match stdout '^0 passed, 0 failed, [1-9]'
     expect_in stderr 'nothing was checked'
     expect_ok check scan --rung cpu/scalar --size 8,2^40

@@ -43,6 +43,10 @@ test_completion() {
     expect_equal "$(offered run compact --rung = cpu/scan)" cpu/scan-scatter
     expect_equal "$(offered run --data zip)" 'zipf zipped.npy'
     expect_equal "$(offered plot --problem hi)" histogram
+    expect_equal "$(offered submit --shards 4 gr)" grade
+    expect_equal "$(offered submit --sb)" --sbatch
+    expect_equal "$(offered submit --shards 4 run --prec)" --precision
+    expect_equal "$(offered submit --shards 4 grade histo)" histogram
 }
 
 test_file_names_are_left_to_bash() {

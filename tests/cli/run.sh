@@ -59,7 +59,7 @@ test_every_preset_plans() {
 # AddressSanitizer cannot start under a limit on address space.
 grep -qa __asan_init "$RUNGS" || test_the_large_checks_are_planned_and_then_skipped_for_memory() {
     ulimit -v 1500000
-    expect_ok check --large --rung cpu/scalar
+    expect_status 1 check --large --rung cpu/scalar
     expect_match stdout '^0 passed, 0 failed, [1-9][0-9]* skipped'
 }
 
@@ -154,7 +154,7 @@ test_no_option_is_ignored_in_silence() {
 
 test_an_empty_outcome_is_explained() {
     expect_rejected 'narrows those of --preset headline' run scan --preset headline --rung cpu/scalar
-    expect_ok run scan --rung cpu/scalar --size 2^39 --out run
+    expect_status 1 run scan --rung cpu/scalar --size 2^39 --out run
     expect_not_in stderr '0 charts'
 }
 
