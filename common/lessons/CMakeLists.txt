@@ -1,2 +1,2 @@
-add_library(rungs_lessons STATIC numbers.c trace.c)
+add_library(rungs_lessons STATIC courses.c numbers.c trace.c)
 target_link_libraries(rungs_lessons PUBLIC rungs_support)

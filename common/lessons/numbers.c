@@ -52,12 +52,17 @@ bool read_numbers(const char *option_name, const char *list, int64_t least, uint
     return ok;
 }
 
+const char *option_text(const exercise *asked, const char *name) {
+    long index = strings_find(asked->option_names, name);
+    return index < 0 ? NULL : asked->option_values->items[index];
+}
+
 bool read_setting(const exercise *asked, const char *name, int least, int most, int *value,
                   failure *why) {
     uint64_t typed = (uint64_t)*value;
-    bool ok = !argument(asked->given, name) ||
-              parse_count_option(name, argument(asked->given, name), (uint64_t)least,
-                                 (uint64_t)most, &typed, why);
+    bool ok = !option_text(asked, name) ||
+              parse_count_option(name, option_text(asked, name), (uint64_t)least, (uint64_t)most,
+                                 &typed, why);
     *value = (int)typed;
     return ok;
 }

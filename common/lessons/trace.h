@@ -1,7 +1,7 @@
 /* A small algorithm's execution, as rows of cells. The functions here do the arithmetic, so the
  * answer and the counts come from the same cells that are drawn. */
-#ifndef RUNGS_EXPLAIN_TRACE_H
-#define RUNGS_EXPLAIN_TRACE_H
+#ifndef RUNGS_LESSONS_TRACE_H
+#define RUNGS_LESSONS_TRACE_H
 
 #include <stdint.h>
 

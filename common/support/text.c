@@ -120,6 +120,10 @@ bool same(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }
 
+bool is_yes(const char *value) {
+    return value && !same(value, "0") && !same(value, "no") && !same(value, "false");
+}
+
 bool starts_with(const char *string, const char *prefix) {
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }

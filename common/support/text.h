@@ -38,6 +38,8 @@ strings strings_split(const char *string, char separator);
 void strings_free(strings *list);
 
 bool same(const char *a, const char *b);
+/* For a flag: not null, 0, no or false. */
+bool is_yes(const char *value);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 

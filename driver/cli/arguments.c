@@ -13,8 +13,7 @@ const char *argument(const arguments *given, const char *name) {
 }
 
 bool flag_given(const arguments *given, const char *name) {
-    const char *value = argument(given, name);
-    return value && !same(value, "0") && !same(value, "no") && !same(value, "false");
+    return is_yes(argument(given, name));
 }
 
 bool read_seconds(const arguments *given, const char *name, double usual, double *seconds,

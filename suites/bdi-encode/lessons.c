@@ -15,7 +15,7 @@ typedef struct attempt {
 } attempt;
 
 static bool read_line(const exercise *asked, attempt *line, int *width, failure *why) {
-    const char *typed = argument(asked->given, "line");
+    const char *typed = option_text(asked, "line");
     if (typed && !same(typed, "32") && !same(typed, "64"))
         return fail(why, "--line is 32 or 64, not '%s'", typed);
     line->bytes = typed && same(typed, "32") ? 32 : 64;
@@ -115,7 +115,7 @@ static bool try_deltas(trace *run, attempt *line, int width, int delta) {
     return fits && settle_on(run, line, name, width + line->split->count * delta);
 }
 
-bool play_bdi_line(trace *run, const exercise *asked, const lesson *self, failure *why) {
+static bool play_bdi_line(trace *run, const exercise *asked, const lesson *self, failure *why) {
     (void)self;
     attempt line = {0};
     int width;
@@ -136,3 +136,13 @@ bool play_bdi_line(trace *run, const exercise *asked, const lesson *self, failur
              "That size leaves out the code, and the bit a word that picks the base.");
     return true;
 }
+
+static const course compressions = {
+    "bdi-encode",
+    "0x7f3a10,0x7f3a18,0,0x7f3c00,0x7f3a40,4,0x7f39f8,0x7f3a90",
+    INT64_MIN,
+    UINT64_MAX,
+    {{"cpu/scalar", "line", play_bdi_line}, {"gpu/naive", "line", play_bdi_line}},
+    {{"line", "N", "bdi-encode: 64 (the default) or 32 bytes, which --values share"}},
+};
+REGISTER_COURSE(compressions)

@@ -1,10 +1,7 @@
-/* Flag, scan and scatter: compaction, and run-length encoding, which compacts the runs' starts. */
-#include <inttypes.h>
+/* Flag, scan and scatter: compaction, step by step. */
+#include "suites/compact/lessons.h"
 
-#include "lessons/lesson.h"
-
-/* With `starts`, flags the elements that differ from the one before; else the non-zero ones. */
-static cell_row *flag(trace *run, cell_row *in, bool starts) {
+cell_row *flag(trace *run, cell_row *in, bool starts) {
     int64_t raised[MOST_VALUES];
     for (int i = 0; i < in->count; i++) {
         int64_t value = in->cells[i].value;
@@ -21,16 +18,15 @@ static cell_row *flag(trace *run, cell_row *in, bool starts) {
     return flags;
 }
 
-static cell_row *add_plain_input(trace *run, const exercise *asked) {
+cell_row *add_plain_input(trace *run, const exercise *asked) {
     cell_row *in = add_input_row(run, "in", asked->values, asked->count);
     for (int i = 0; i < in->count; i++)
         in->cells[i].has_range = false;
     return in;
 }
 
-/* Stores each flagged element at its rank less `bias`. With no `in`, stores its index. */
-static cell_row *scatter(trace *run, const char *name, cell_row *in, const cell_row *flags,
-                         cell_row *ranks, int bias) {
+cell_row *scatter(trace *run, const char *name, cell_row *in, const cell_row *flags,
+                  cell_row *ranks, int bias) {
     cell_row *out = add_row(run, name, flags->count);
     out->count = 0;
     for (int i = 0; i < flags->count; i++) {
@@ -48,7 +44,7 @@ static cell_row *scatter(trace *run, const char *name, cell_row *in, const cell_
 static const char COMPACTION[] =
     "The input. The elements that are not zero are to be kept, in order.";
 
-bool play_compact(trace *run, const exercise *asked, const lesson *self, failure *why) {
+static bool play_compact(trace *run, const exercise *asked, const lesson *self, failure *why) {
     (void)why;
     begin_frame(run, 0, "%s", COMPACTION);
     cell_row *in = add_plain_input(run, asked);
@@ -59,7 +55,8 @@ bool play_compact(trace *run, const exercise *asked, const lesson *self, failure
     return true;
 }
 
-bool play_serial_compact(trace *run, const exercise *asked, const lesson *self, failure *why) {
+static bool play_serial_compact(trace *run, const exercise *asked, const lesson *self,
+                                failure *why) {
     (void)self, (void)why;
     int n = asked->count;
     begin_frame(run, 0, "%s", COMPACTION);
@@ -76,28 +73,14 @@ bool play_serial_compact(trace *run, const exercise *asked, const lesson *self, 
     return true;
 }
 
-bool play_rle_encode(trace *run, const exercise *asked, const lesson *self, failure *why) {
-    (void)why;
-    begin_frame(run, 0, "The input. Each run of equal bytes is to become a value and a length.");
-    cell_row *in = add_plain_input(run, asked);
-    begin_frame(run, 1,
-                "Flag the bytes that start a run. A scan of the flags will number the runs.");
-    cell_row *flags = flag(run, in, true), *ranks = self->scan(run, asked, flags);
-    begin_frame(run, 1,
-                "Scatter: the byte that starts run r puts its value and its index at place "
-                "r - 1.");
-    cell_row *values = scatter(run, "values", in, flags, ranks, 1);
-    cell_row *starts = scatter(run, "starts", NULL, flags, ranks, 1);
-    begin_frame(run, 1, "Subtract: a run lasts until the next start, or until the end at %d.",
-                in->count);
-    cell_row *lengths = add_row(run, "lengths", starts->count);
-    for (int i = 0; i < starts->count; i++) {
-        cell_at to = AT(lengths, i);
-        int64_t end = i + 1 < starts->count ? follow(run, AT(starts, i + 1), to) : in->count;
-        write_cell(to, end - follow(run, AT(starts, i), to));
-        count_operation(run, "subtraction");
-        text_addf(&run->result, "%s%" PRId64 ",%" PRId64, i ? " " : "", values->cells[i].value,
-                  cell_of(to)->value);
-    }
-    return true;
-}
+static const course compactions = {
+    "compact",
+    "3,0,7,0,0,1,6,0",
+    INT32_MIN,
+    UINT32_MAX,
+    {{"gpu/naive", "ranges", play_compact, trace_naive_scan},
+     {"gpu/work-efficient", "ranges", play_compact, trace_tree_scan},
+     {"gpu/shared", "ranges,banks", play_compact, trace_shared_scan},
+     {"cpu/scan-scatter", "ranges", play_serial_compact}},
+};
+REGISTER_COURSE(compactions)

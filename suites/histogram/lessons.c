@@ -26,7 +26,7 @@ static bool read_binning(const exercise *asked, binning *rule, failure *why) {
         ends[0] = asked->values[i] < ends[0] ? asked->values[i] : ends[0];
         ends[1] = asked->values[i] >= ends[1] ? asked->values[i] + 1 : ends[1];
     }
-    const char *range = argument(asked->given, "range");
+    const char *range = option_text(asked, "range");
     if (range) {
         char list[64];
         int count = 0;
@@ -119,7 +119,8 @@ static void conclude(trace *run, const cell_row *counts, int waits) {
               waits == 1 ? "" : "s");
 }
 
-bool play_shared_counters(trace *run, const exercise *asked, const lesson *self, failure *why) {
+static bool play_shared_counters(trace *run, const exercise *asked, const lesson *self,
+                                 failure *why) {
     binning rule;
     int threads = is_on_gpu(self) ? 1 : MOST_WORKERS, waits = 0;
     if (!read_binning(asked, &rule, why) ||
@@ -162,7 +163,8 @@ static cell_row *merge_in_turn(trace *run, cell_row *tables, cell_row *counts) {
     return counts;
 }
 
-bool play_private_tables(trace *run, const exercise *asked, const lesson *self, failure *why) {
+static bool play_private_tables(trace *run, const exercise *asked, const lesson *self,
+                                failure *why) {
     binning rule;
     bool on_gpu = is_on_gpu(self);
     int workers = on_gpu ? 2 : MOST_WORKERS, waits = 0;
@@ -184,3 +186,19 @@ bool play_private_tables(trace *run, const exercise *asked, const lesson *self, 
     conclude(run, counts, waits);
     return true;
 }
+
+static const course countings = {
+    "histogram",
+    "2,2,0,2,1,2,3,2",
+    INT32_MIN,
+    UINT32_MAX,
+    {{"gpu/naive", "bins,range", play_shared_counters},
+     {"gpu/shared", "bins,range,blocks", play_private_tables},
+     {"cpu/atomic", "bins,range,threads", play_shared_counters},
+     {"cpu/openmp", "bins,range,threads", play_private_tables}},
+    {{"bins", "N", "histogram: 1 to 16 (default: a bin a value, if that is enough)"},
+     {"range", "LO:HI", "histogram: half-open (default: from 0, and holding every value)"},
+     {"threads", "N", "histogram: 1 to 4 CPU threads (default 4)"},
+     {"blocks", "N", "histogram: 1 to 4 GPU blocks (default 2)"}},
+};
+REGISTER_COURSE(countings)

@@ -1,7 +1,7 @@
 /* Run-length decoding: scan the lengths, then share out the work by run or by byte. */
 #include <inttypes.h>
 
-#include "lessons/lesson.h"
+#include "suites/scan/lessons.h"
 
 enum { USUAL_TILE = 4 };
 
@@ -13,7 +13,7 @@ typedef struct runs {
 /* The runs are --values with --lengths, or else the runs of --values. */
 static bool read_runs(const exercise *asked, int64_t *values, int64_t *lengths, int *count,
                       failure *why) {
-    const char *typed = argument(asked->given, "lengths");
+    const char *typed = option_text(asked, "lengths");
     *count = 0;
     if (!typed) {
         for (int i = 0; i < asked->count; i++) {
@@ -55,7 +55,8 @@ static bool find_ends(trace *run, const exercise *asked, const lesson *self, run
     return true;
 }
 
-bool play_decode_by_run(trace *run, const exercise *asked, const lesson *self, failure *why) {
+static bool play_decode_by_run(trace *run, const exercise *asked, const lesson *self,
+                               failure *why) {
     runs given;
     if (!find_ends(run, asked, self, &given, why))
         return false;
@@ -138,7 +139,8 @@ static void write_found(trace *run, const runs *given, cell_row *found) {
     conclude_with(run, out);
 }
 
-bool play_decode_by_search(trace *run, const exercise *asked, const lesson *self, failure *why) {
+static bool play_decode_by_search(trace *run, const exercise *asked, const lesson *self,
+                                  failure *why) {
     runs given;
     searcher bytes[MOST_VALUES];
     if (!find_ends(run, asked, self, &given, why))
@@ -152,7 +154,8 @@ bool play_decode_by_search(trace *run, const exercise *asked, const lesson *self
     return true;
 }
 
-bool play_decode_in_tiles(trace *run, const exercise *asked, const lesson *self, failure *why) {
+static bool play_decode_in_tiles(trace *run, const exercise *asked, const lesson *self,
+                                 failure *why) {
     runs given;
     searcher tiles[MOST_VALUES], bytes[MOST_VALUES];
     int size = USUAL_TILE, count = 0;
@@ -181,3 +184,15 @@ bool play_decode_in_tiles(trace *run, const exercise *asked, const lesson *self,
     write_found(run, &given, search(run, &given, bytes, given.total, "run"));
     return true;
 }
+
+static const course decodings = {
+    "rle-decode",
+    "5,5,5,5,2,9,9,9",
+    0,
+    UINT8_MAX,
+    {{"gpu/naive", "ranges,lengths", play_decode_by_run, trace_tree_scan},
+     {"gpu/work-efficient", "ranges,lengths", play_decode_by_search, trace_tree_scan},
+     {"gpu/shared", "ranges,lengths,banks,tile", play_decode_in_tiles, trace_shared_scan}},
+    {{"lengths", "LIST", "rle-decode: a length for each value (default: encode --values)"}},
+};
+REGISTER_COURSE(decodings)

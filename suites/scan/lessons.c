@@ -1,5 +1,5 @@
 /* cpu/scalar, and the GPU's scans by doubling and by a tree. */
-#include "lessons/lesson.h"
+#include "suites/scan/lessons.h"
 
 cell_row *trace_serial_scan(trace *run, const exercise *asked, cell_row *in) {
     cell_row *total = add_row(run, "total", 1), *out = add_row(run, "out", in->count);
@@ -175,7 +175,7 @@ cell_row *trace_padded_scan(trace *run, const exercise *asked, cell_row *in) {
     return scan_in_banks(run, asked, in, true);
 }
 
-bool play_scan(trace *run, const exercise *asked, const lesson *self, failure *why) {
+static bool play_scan(trace *run, const exercise *asked, const lesson *self, failure *why) {
     (void)why;
     begin_frame(run, 0, "The input. Each output is to combine everything before it%s.",
                 asked->exclusive ? "" : ", and itself");
@@ -183,3 +183,35 @@ bool play_scan(trace *run, const exercise *asked, const lesson *self, failure *w
                   self->scan(run, asked, add_input_row(run, "in", asked->values, asked->count)));
     return true;
 }
+
+static bool choose_operator(trace *run, exercise *asked, failure *why) {
+    const char *op = option_text(asked, "op");
+    if (op && !same(op, "sum") && !same(op, "max"))
+        return fail(why, "explain's --op is sum or max, not '%s'; --ranges shows the order", op);
+    run->takes_maximum = op && same(op, "max");
+    asked->least = run->takes_maximum ? 0 : asked->least;
+    asked->exclusive = is_yes(option_text(asked, "exclusive"));
+    snprintf(asked->manner, sizeof asked->manner, "%s%s", run->takes_maximum ? ", maximum" : "",
+             asked->exclusive ? ", exclusive" : "");
+    return true;
+}
+
+#define OPTIONS "exclusive,op,ranges"
+
+static const course scans = {
+    "scan",
+    "3,1,7,0,4,1,6,3",
+    INT32_MIN,
+    UINT32_MAX,
+    {{"gpu/naive", OPTIONS, play_scan, trace_naive_scan},
+     {"gpu/work-efficient", OPTIONS, play_scan, trace_tree_scan},
+     {"gpu/shared", OPTIONS ",banks", play_scan, trace_shared_scan},
+     {"gpu/shared-padded", OPTIONS ",banks", play_scan, trace_padded_scan},
+     {"gpu/look-back", OPTIONS ",tile", play_look_back},
+     {"cpu/scalar", OPTIONS, play_scan, trace_serial_scan}},
+    {{"exclusive", NULL, "scan: leave each element out of its own prefix"},
+     {"op", "NAME", "scan: sum (the default) or max"},
+     {"tile", "N", "the elements in a tile"}},
+    choose_operator,
+};
+REGISTER_COURSE(scans)

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "lessons/lesson.h"
+#include "suites/scan/lessons.h"
 
 enum { USUAL_TILES = 4 };
 
