@@ -2,7 +2,7 @@
 #ifndef RUNGS_SUITES_OPERATORS_FOLD_H
 #define RUNGS_SUITES_OPERATORS_FOLD_H
 
-#include "rungs_problem.h"
+#include "suites/operators/outputs.h"
 
 extern const rungs_header_kind OPERATOR_HEADER;
 
@@ -18,8 +18,6 @@ void narrow_operator_dataset(const rungs_case *job, rungs_dataset *dataset);
 /* Sets the variant, and declares the buffers for those pointers. Returns the output, which has
  * `outputs` elements. */
 rungs_buffer *settle_operator(rungs_case *job, const void *in, const void *out, uint64_t outputs);
-
-typedef enum fold_kind { FOLD_INCLUSIVE, FOLD_EXCLUSIVE, FOLD_TOTAL } fold_kind;
 
 /* The reference. It shares no code with the rungs, and sums floats in long double. */
 void fold_reference(rungs_case *job, fold_kind kind);

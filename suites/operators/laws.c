@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "suites/operators/fold.h"
 #include "suites/operators/own.h"
 
 enum { SAMPLES = 2048 };

@@ -4,8 +4,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "suites/operators/reals.h"
-
 enum { OWN_SAMPLES, OWN_IN, OWN_OUT, OWN_BOUNDS };
 
 /* In the case's memo. */

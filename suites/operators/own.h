@@ -2,7 +2,7 @@
 #ifndef RUNGS_SUITES_OPERATORS_OWN_H
 #define RUNGS_SUITES_OPERATORS_OWN_H
 
-#include "suites/operators/fold.h"
+#include "suites/operators/outputs.h"
 
 enum { LARGEST_ELEMENT = 16 };
 

@@ -2,16 +2,10 @@
 #ifndef RUNGS_SUITES_OPERATORS_REALS_H
 #define RUNGS_SUITES_OPERATORS_REALS_H
 
-#include "suites/operators/fold.h"
+#include "suites/operators/outputs.h"
 
 /* The buffers of a built-in operator. */
 enum { IN, OUT, MAGNITUDES };
-
-/* Bounds on errors are kept for this many outputs together. */
-enum { BOUND_SPAN = 32 };
-
-/* Covers any tree of operations over 2^32 terms, up and down again. */
-enum { TREE_ROUNDINGS = 64 };
 
 /* After IN and OUT have been declared. */
 void settle_real_sums(rungs_case *job);

@@ -123,4 +123,30 @@ test_sums_that_wrap_are_pointed_out() {
     expect_in stderr 'sums overflow u64'
 }
 
+test_a_float_sum_may_overflow_where_some_order_does() {
+    printf '%s\n' 1e308 1e308 -1e308 >huge.txt
+    printf '%s\n' 1e308 -1e308 1e308 >hidden.txt
+    printf '%s\n' 3e38 3e38 -3e38 >single.txt
+    for rung in cpu/scalar cpu/tuned; do
+        for problem in scan reduce; do
+            expect_ok apply "$problem" --data huge.txt --rung "$rung"
+            expect_in stderr 'the sum overflows f64'
+            expect_ok apply "$problem" --data hidden.txt --rung "$rung"
+            expect_ok apply "$problem" --data single.txt --type f32 --rung "$rung"
+            expect_in stderr 'try --type f64'
+        done
+    done
+    printf '%s\n' 1.5e308 -1.5e308 >safe.txt
+    expect_ok apply scan --data safe.txt
+    expect_not_in stderr overflows
+}
+
+test_a_float_sum_keeps_negative_zero() {
+    printf '%s\n' -0.0 -0.0 2.5 >zeros.txt
+    expect_ok apply scan --data zeros.txt
+    expect_lines -0 -0 2.5
+    expect_ok apply scan --data zeros.txt --exclusive
+    expect_lines 0 -0 -0
+}
+
 run_tests

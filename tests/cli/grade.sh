@@ -49,6 +49,13 @@ test_odd_names_keep_the_table_straight_and_the_csv_readable() {
     iconv -f UTF-8 -t UTF-8 results.csv >/dev/null
 }
 
+test_an_answer_remembered_by_a_sample_of_the_input() {
+    before_loop samples.c 'static uint64_t seen; static elem kept[1 << 17]; uint64_t n = call->scan.n, key = n; for (uint64_t i = 0; n == 1 << 17 && i < 64; i++) key = key * 31 + ((const uint32_t *)call->scan.in)[i * n / 64]; if (n == 1 << 17 && key == seen) return memcpy(call->scan.out, kept, sizeof kept), RUNGS_OK;'
+    sed -i '/^    return RUNGS_OK/i if (n == 1 << 17) seen = key, memcpy(kept, call->scan.out, sizeof kept);' samples.c
+    expect_status 1 grade scan samples.c --preset quick --size 2^17
+    expect_match stdout '^samples.c +cached'
+}
+
 test_remembered_answers() {
     local big='call->scan.n == 1 << 17'
     variation replays.c "/elem total = identity/i static elem kept[1 << 17]; static int calls; \

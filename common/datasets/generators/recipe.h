@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "core/portable.h"
-#include "datasets/generate.h"
+#include "datasets/array.h"
 
 enum { PIECE_VALUES = 4096 };
 
