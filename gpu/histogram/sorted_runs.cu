@@ -8,7 +8,8 @@ namespace {
 
 // The total of a stretch is where the last run that ends in it does so.
 struct RunLengthsPass : Pass<uint32_t, Max<uint64_t>> {
-    static constexpr bool LOOKS_AHEAD = true;
+    // The keys lie in scratch that starts a cache line, so the lead is always 0.
+    static constexpr bool TAKES_LEAD = true, LOOKS_AHEAD = true;
     uint32_t counters;
     uint64_t *counts;
 
