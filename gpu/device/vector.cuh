@@ -42,22 +42,6 @@ __device__ Vector<T> load_whole_vector(const T *aligned) {
     return vector;
 }
 
-// The 16 bytes that start `skew` bytes into `low`, where skew is under 16 and a multiple of STEP.
-template <int STEP>
-__device__ uint4 straddle(uint4 low, uint4 high, int skew) {
-    uint32_t words[8] = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
-#pragma unroll
-    for (int i = 0; i < 6; i++)
-        words[i] = STEP <= 8 && skew & 8 ? words[i + 2] : words[i];
-#pragma unroll
-    for (int i = 0; i < 5; i++)
-        words[i] = STEP <= 4 && skew & 4 ? words[i + 1] : words[i];
-#pragma unroll
-    for (int i = 0; i < 4; i++)
-        words[i] = STEP < 4 ? __funnelshift_r(words[i], words[i + 1], 8 * skew) : words[i];
-    return {words[0], words[1], words[2], words[3]};
-}
-
 // Reads no more than `count` items, which may be any number, and pads the rest.
 template <class T, class Count>
 __device__ Vector<T> load_vector(const T *from, Count count, T padding) {
@@ -91,6 +75,11 @@ __device__ T fold(const Vector<T> &vector) {
 
 // The L2 cache is read and written in sectors, four to a line.
 constexpr int SECTOR_BYTES = 32, CACHE_LINE_BYTES = 128;
+
+// Asks for a sector to be brought into the L2 cache, and does not wait.
+__device__ inline void prefetch(const void *global) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(global));
+}
 
 // From global to shared memory without passing through registers. Cards before Ampere cannot, and
 // copy at once; the two functions below then have nothing to do.

@@ -84,7 +84,7 @@ class LookBack {
     // The scratch is sized before the input's address is known, and so for the longest lead.
     LookBack(Scratch &scratch, const rungs_call *call, uint64_t n)
         : tiling_(Tiling<P>{rungs_knob_value(call, "block"), rows_for(call)}.within(
-              device_limits().shared_bytes - STATIC_SHARED_BYTES, 1)),
+              device_limits().shared_bytes - SHARED_BYTES_BESIDE_TILE, 1)),
           stream_(call->stream),
           states_(scratch.take<State>(blocks_for(n + CACHE_LINE_BYTES, tiling_.tile_items()) + 1)) {
     }
@@ -102,7 +102,6 @@ class LookBack {
 
   private:
     using State = TileMailbox<typename P::Total>;
-    static constexpr int STATIC_SHARED_BYTES = 1024;
 
     static int rows_for(const rungs_call *call) {
         return std::max<int>(1, 4 * rungs_knob_value(call, "items") /

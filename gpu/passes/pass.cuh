@@ -24,6 +24,8 @@ struct Pass {
     // If so, items[count] is the input's next, if any. Such a pass must take a lead.
     static constexpr bool LOOKS_AHEAD = false;
     static constexpr int NOTE_BYTES_PER_ROW = 0;
+    // Up to this much input, one SM is done before the blocks of a grid could have met.
+    static constexpr size_t SINGLE_TILE_BYTES = 48 << 10;
     // For a slice of so many rows, in whole sectors.
     __host__ __device__ static constexpr int workspace_bytes(int) { return 0; }
 
@@ -47,6 +49,9 @@ bool line_up(P &pass) {
     }
     return skew_of(pass) != 0;
 }
+
+// What a kernel of one tile needs beside it, for the warps' totals.
+constexpr int SHARED_BYTES_BESIDE_TILE = 1024;
 
 // How a block's tiles lie in shared memory: each warp's workspace, then `stages` tiles.
 template <class P>
@@ -75,7 +80,7 @@ struct Tiling {
         return warps() * (P::workspace_bytes(rows) + stages * slice_bytes());
     }
 
-    // With as many of its rows as let `stages` tiles fit. One row fits on every card.
+    // With as many of its rows as let `stages` tiles fit. It keeps one row at the least.
     Tiling within(size_t bytes, int stages) const {
         Tiling smaller = *this;
         while (smaller.shared_bytes(stages) > bytes && smaller.rows > 1)
@@ -83,21 +88,30 @@ struct Tiling {
         return smaller;
     }
 
-    __device__ Slice<Input> slice(const P &pass, uint64_t tile, int stage, int warp) const {
+    // An inner slice is not the first, unless that starts a sector, and has `reach` items after it.
+    __host__ __device__ bool first_is_inner(const P &pass) const {
+        return P::TAKES_LEAD ? !pass.lead : !skewed;
+    }
+    __host__ __device__ int reach() const { return loads_a_sector_more() ? SECTOR_BYTES : 0; }
+
+    __device__ Slice<Input> inner_slice(uint64_t tile, int stage, int warp) const {
         char *workspaces = shared_memory<char>();
         char *own = workspaces + warps() * P::workspace_bytes(rows) +
                     (stage * warps() + warp) * slice_bytes();
-        uint64_t first = (tile * warps() + warp) * static_cast<unsigned>(slice_items());
-        const int count = first < pass.n ? min_u64(pass.n - first, slice_items()) : 0;
-        const bool starts_late = P::TAKES_LEAD ? pass.lead : skewed;
-        const int reach = slice_items() + (loads_a_sector_more() ? SECTOR_BYTES : 0);
-        const bool is_inner = (first > 0 || !starts_late) && first + reach <= pass.n;
         return {reinterpret_cast<Input *>(own),
-                first,
-                count,
+                (tile * warps() + warp) * static_cast<unsigned>(slice_items()),
+                slice_items(),
                 own + loaded_bytes(),
                 workspaces + warp * P::workspace_bytes(rows),
-                is_inner};
+                true};
+    }
+
+    __device__ Slice<Input> slice(const P &pass, uint64_t tile, int stage, int warp) const {
+        Slice<Input> slice = inner_slice(tile, stage, warp);
+        slice.is_inner = (slice.first > 0 || first_is_inner(pass)) &&
+                         slice.first + slice.count + reach() <= pass.n;
+        slice.count = slice.first < pass.n ? min_u64(pass.n - slice.first, slice.count) : 0;
+        return slice;
     }
 };
 

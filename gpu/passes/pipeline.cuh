@@ -23,6 +23,11 @@ struct Shape {
     static_assert(LAG >= 1 && MAILBOXES >= (2 * LAG + 2) * MAX_BLOCKS);
 };
 
+// Of all the tiles, a stretch has the Shape's full size and only inner slices.
+struct Tiles {
+    unsigned count, first_full, full_count;
+};
+
 template <class P, class S>
 class Block {
   public:
@@ -34,64 +39,80 @@ class Block {
         Total since_last_tile[S::STAGES];
     };
 
-    __device__ Block(const P &pass, Tiling<P> tiling, unsigned tiles, Mailbox<Total> *mail,
+    __device__ Block(const P &pass, Tiling<P> tiling, Tiles tiles, Mailbox<Total> *mail,
                      Shared &shared)
-        : pass_(pass), tiling_{S::WARPS * WARP, tiling.rows, tiling.skewed}, mail_(mail),
-          shared_(shared), tiles_(tiles), turns_((tiles - blockIdx.x + gridDim.x - 1) / gridDim.x),
+        : pass_(pass), tiling_(tiling), mail_(mail), shared_(shared), tiles_(tiles),
+          turns_((tiles.count - blockIdx.x + gridDim.x - 1) / gridDim.x),
           // Through a shuffle, so that the compiler knows it to be the same in every lane.
           warp_(from_lane(warp_index(), 0)) {}
 
     __device__ void run() {
         // The scratch holds junk. Clearing it here hides the cost behind the first loads.
-        if (warp_ == POSTER)
+        if (is_poster())
             clear_share_of_mail();
-        if (warp_ < S::WARPS)
+        if (warp_ < tiling_.warps())
             load(0);
         cooperative_groups::this_grid().sync();
 
-        Total before_tile = Op::identity();
-        for (unsigned turn = 0; turn < turns_ + S::LAG; turn++) {
-            if (warp_ < S::WARPS && turn < turns_) {
-                load(turn + 1);
-                reduce(turn);
-            }
-            __syncthreads();
-            if (warp_ < S::WARPS && turn >= S::LAG)
-                finish(turn - S::LAG, before_tile);
-            if (warp_ == POSTER && turn < turns_)
-                post_total(turn);
-            // For the tile that the workers finish next; too early a turn wraps, and is passed
-            // over.
-            if (unsigned next = turn + 1 - S::LAG; warp_ == COLLECTOR && next < turns_)
-                collect_totals(next);
-        }
+        if (warp_ < tiling_.warps())
+            work();
+        else
+            keep_books();
     }
 
   private:
-    static constexpr int POSTER = S::WARPS, COLLECTOR = S::WARPS + 1;
+    // After the workers come the poster and the collector.
+    __device__ bool is_poster() const { return warp_ == tiling_.warps(); }
 
     __device__ static unsigned tile(unsigned turn) { return turn * gridDim.x + blockIdx.x; }
     __device__ Mailbox<Total> &mailbox(unsigned tile) const { return mail_[tile % MAILBOXES]; }
     __device__ static uint32_t tag_of(unsigned tile) { return NO_MAIL + 1 + tile; }
 
+    // Once in each turn. Unlike __syncthreads(), it lets warps arrive from different places.
+    __device__ static void meet() { asm volatile("bar.sync 1, %0;" ::"r"(blockDim.x) : "memory"); }
+
+    __device__ void work() const {
+        Total before_tile = Op::identity();
+        for (unsigned turn = 0; turn < turns_ + S::LAG; turn++) {
+            if (turn < turns_) {
+                load(turn + 1);
+                reduce(turn);
+            }
+            meet();
+            if (turn >= S::LAG)
+                finish(turn - S::LAG, before_tile);
+        }
+    }
+
+    __device__ void keep_books() const {
+        for (unsigned turn = 0; turn < turns_ + S::LAG; turn++) {
+            meet();
+            if (is_poster() && turn < turns_)
+                post_total(turn);
+            // For the tile that the workers finish next; too early a turn wraps, and is passed
+            // over.
+            if (unsigned next = turn + 1 - S::LAG; !is_poster() && next < turns_)
+                collect_totals(next);
+            __syncwarp();
+        }
+    }
+
     __device__ void clear_share_of_mail() const {
 #pragma unroll 1
-        for (unsigned i = blockIdx.x * WARP + lane_index(); i < min(tiles_, MAILBOXES);
+        for (unsigned i = blockIdx.x * WARP + lane_index(); i < min(tiles_.count, MAILBOXES);
              i += gridDim.x * WARP)
             mail_[i].post(NO_MAIL, Op::identity());
     }
 
-    // Compiles `step` twice: once for an inner slice of the full size, whose loops then unroll
-    // completely.
+    // Compiles `step` twice: once for a full tile, whose sizes are then known and whose loops
+    // unroll completely.
     template <class Step>
     __device__ void with_slice(unsigned turn, Step step) const {
-        constexpr int FULL = S::ROWS * Slice<typename P::Input>::ROW_ITEMS;
-        const auto slice = tiling_.slice(pass_, tile(turn), turn % S::STAGES, warp_);
-        if (slice.is_inner && tiling_.rows == S::ROWS)
-            step(Slice<typename P::Input>{slice.items, slice.first, FULL, slice.notes,
-                                          slice.workspace, true});
+        const Tiling<P> full = {S::WARPS * WARP, S::ROWS, tiling_.skewed};
+        if (tile(turn) - tiles_.first_full < tiles_.full_count)
+            step(full.inner_slice(tile(turn), turn % S::STAGES, warp_));
         else
-            step(slice);
+            step(tiling_.slice(pass_, tile(turn), turn % S::STAGES, warp_));
     }
 
     __device__ void load(int turn) const {
@@ -106,6 +127,7 @@ class Block {
         });
         if (lane_index() == 0)
             shared_.own[turn % S::STAGES][warp_] = own;
+        __syncwarp();
     }
 
     __device__ void finish(unsigned turn, Total &before_tile) const {
@@ -114,13 +136,13 @@ class Block {
         const Total before = Op::combine(before_tile, shared_.before_in_tile[stage][warp_]);
         const Total own = shared_.own[stage][warp_];
         with_slice(turn, [&](const auto &slice) { pass_.finish(slice, before, own); });
-        if (tile(turn) == tiles_ - 1 && threadIdx.x == S::WARPS * WARP - 1)
+        if (tile(turn) == tiles_.count - 1 && threadIdx.x == tiling_.threads - 1)
             pass_.conclude(Op::combine(before, own));
         __syncwarp();
     }
 
     __device__ void post_total(unsigned turn) const {
-        const bool has_worker = lane_index() < S::WARPS;
+        const bool has_worker = lane_index() < tiling_.warps();
         const Total own = has_worker ? shared_.own[turn % S::STAGES][lane_index()] : Op::identity();
         const Total tile_total = warp_reduce<Op>(own);
         if (lane_index() == 0)
@@ -162,13 +184,14 @@ class Block {
     const Tiling<P> tiling_;
     Mailbox<Total> *const mail_;
     Shared &shared_;
-    const unsigned tiles_, turns_;
+    const Tiles tiles_;
+    const unsigned turns_;
     const int warp_;
 };
 
 template <class P, class S>
 __global__ __launch_bounds__(S::THREADS, 1) void kernel(const __grid_constant__ P pass,
-                                                        Tiling<P> tiling, unsigned tiles,
+                                                        Tiling<P> tiling, Tiles tiles,
                                                         Mailbox<typename P::Total> *mail) {
     __shared__ typename Block<P, S>::Shared shared;
     Block<P, S>(pass, tiling, tiles, mail, shared).run();
@@ -184,45 +207,54 @@ __global__ __launch_bounds__(1024, 1) void single_tile_kernel(P pass, Tiling<P> 
     finish_slice(pass, slice, scan_across_warps<typename P::Op>(own).before, own, true);
 }
 
-// Up to here, one SM is done before the blocks of a grid could have met.
-constexpr size_t SINGLE_TILE_BYTES = 48 << 10;
+// As much of the shape as fits the card. A short input gets the smallest tiles that take no more
+// turns, to keep every SM busy.
+template <class S, class P>
+Tiling<P> tiling_for(uint64_t all_rows, uint64_t blocks, size_t shared_bytes) {
+    const size_t room = shared_bytes - sizeof(typename Block<P, S>::Shared);
+    Tiling<P> tiling = Tiling<P>{S::WARPS * WARP, S::ROWS}.within(room, S::STAGES);
+    while (tiling.shared_bytes(S::STAGES) > room)
+        tiling.threads -= WARP;
+    const uint64_t turns = ceil_div(all_rows, blocks * tiling.warps() * tiling.rows);
+    tiling.rows = static_cast<int>(ceil_div(all_rows, blocks * tiling.warps() * turns));
+    return tiling;
+}
+
+template <class S, class P>
+Tiles tiles_of(const P &pass, const Tiling<P> &tiling) {
+    const bool is_full = tiling.warps() == S::WARPS && tiling.rows == S::ROWS;
+    const unsigned first_full = !tiling.first_is_inner(pass);
+    const unsigned end_full = is_full ? (pass.n - tiling.reach()) / tiling.tile_items() : 0;
+    return {blocks_for(pass.n, tiling.tile_items()), first_full,
+            std::max(first_full, end_full) - first_full};
+}
 
 template <class S, class P>
 rungs_status run(P pass, Mailboxes mail, cudaStream_t stream) {
-    using Total = typename P::Total;
-    constexpr size_t STATIC_BYTES = sizeof(typename Block<P, S>::Shared), LEAST_SHARED = 64 << 10;
-    static_assert(Tiling<P>{S::WARPS * WARP, 1}.shared_bytes(S::STAGES) + STATIC_BYTES <=
-                      LEAST_SHARED,
-                  "a tile of one row must fit the smallest card");
-
     const DeviceLimits limits = device_limits();
     const bool skewed = line_up(pass);
     const uint64_t all_rows = max_u64(1, ceil_div(pass.n, Slice<typename P::Input>::ROW_ITEMS));
-    if (pass.n <= SINGLE_TILE_BYTES / sizeof(typename P::Input)) {
+    if (pass.n <= P::SINGLE_TILE_BYTES / sizeof(typename P::Input)) {
         const int rows = static_cast<int>(ceil_div(all_rows, MAX_WARPS));
         const Tiling<P> tiling = {WARP * static_cast<int>(ceil_div(all_rows, rows)), rows, skewed};
-        if (tiling.shared_bytes(1) + MAX_WARPS * sizeof(Total) + SHARED_ALIGNMENT <=
-            size_t(limits.shared_bytes))
+        if (tiling.shared_bytes(1) + SHARED_BYTES_BESIDE_TILE <=
+            static_cast<size_t>(limits.shared_bytes))
             return status_of(launch(single_tile_kernel<P>,
                                     {1, tiling.threads, tiling.shared_bytes(1), stream}, pass,
                                     tiling));
     }
 
-    const uint64_t blocks = std::min(limits.sms, MAX_BLOCKS);
-    Tiling<P> tiling =
-        Tiling<P>{S::WARPS * WARP, S::ROWS}.within(limits.shared_bytes - STATIC_BYTES, S::STAGES);
+    const unsigned blocks = std::min(limits.sms, MAX_BLOCKS);
+    Tiling<P> tiling = tiling_for<S, P>(all_rows, blocks, limits.shared_bytes);
     tiling.skewed = skewed;
-    // A short input gets the smallest tiles that take no more turns, to keep every SM busy.
-    const uint64_t turns = ceil_div(all_rows, blocks * S::WARPS * tiling.rows);
-    tiling.rows = static_cast<int>(ceil_div(all_rows, blocks * S::WARPS * turns));
-    const uint64_t tiles = ceil_div(pass.n, tiling.tile_items());
-    if (tiles > MOST_TILES)
+    if (ceil_div(pass.n, tiling.tile_items()) > MOST_TILES)
         return RUNGS_BAD_ARGUMENT;
+    const Tiles tiles = tiles_of<S>(pass, tiling);
     return status_of(launch_together(kernel<P, S>,
-                                     {static_cast<unsigned>(min_u64(blocks, tiles)), S::THREADS,
+                                     {std::min(blocks, tiles.count), tiling.threads + 2 * WARP,
                                       tiling.shared_bytes(S::STAGES), stream},
-                                     pass, tiling, static_cast<unsigned>(tiles),
-                                     static_cast<Mailbox<Total> *>(mail.start)));
+                                     pass, tiling, tiles,
+                                     static_cast<Mailbox<typename P::Total> *>(mail.start)));
 }
 
 } // namespace pipeline

@@ -1,5 +1,5 @@
 // A warp's slice of a tile, and its way into and out of shared memory. Global memory is moved in
-// aligned pieces of 16 bytes wherever the arrays start, and nothing outside them is touched.
+// aligned pieces wherever the arrays start, and nothing outside them is touched.
 #pragma once
 
 #include "gpu/device/vector.cuh"
@@ -28,10 +28,12 @@ __host__ __device__ int skew_of(const P &pass) {
     return P::TAKES_LEAD ? 0 : reinterpret_cast<uintptr_t>(pass.in) % SECTOR_BYTES;
 }
 
-// Copies those of the bytes from `begin` to `end` that are in no whole piece of 16, one in a lane.
-// The pieces start at `phase`, and at every 16 bytes from there.
-__device__ inline void copy_ragged_ends(char *to, const char *from, int begin, int end, int phase) {
-    const int first_whole = begin + (phase - begin & 15), after_whole = end - (end - phase & 15);
+// Copies those of the bytes from `begin` to `end` that are in no whole piece, one in a lane. A
+// piece has SIZE bytes, at most 16, and one starts at `phase`.
+template <int SIZE>
+__device__ void copy_ragged_ends(char *to, const char *from, int begin, int end, int phase) {
+    const int first_whole = begin + (phase - begin & SIZE - 1),
+              after_whole = end - (end - phase & SIZE - 1);
     const bool at_front = lane_index() < 16;
     const int at = at_front ? first_whole - 1 - lane_index() : after_whole + lane_index() - 16;
     if (at >= begin && at < end)
@@ -60,25 +62,39 @@ __device__ void start_loading(const P &pass, const Slice<T> &slice) {
         for (int at = own; at + 16 <= end; at += ROW_BYTES)
             if (at >= begin)
                 start_copy(to + at, from + at);
-        copy_ragged_ends(to, from, begin, end, 0);
+        copy_ragged_ends<16>(to, from, begin, end, 0);
     }
     end_batch_of_copies();
 }
 
+// Four bytes of a slice, from byte `at` and then so many lines further on.
+template <class T>
+__device__ uint32_t word_at(const Slice<T> &slice, int at, int lines) {
+    const uint32_t *word =
+        reinterpret_cast<const uint32_t *>(slice.items) + (at >> 2) + lines * WARP;
+    return alignof(T) >= 4 || at % 4 == 0 ? word[0] : __funnelshift_r(word[0], word[1], 8 * at);
+}
+
+constexpr int LINES_IN_ROW = ROW_BYTES / CACHE_LINE_BYTES;
+
 // Moves a slice that has arrived `skew` bytes late to its place.
 template <class T>
 __device__ void remove_skew(const Slice<T> &slice, int skew) {
-    uint4 *to = reinterpret_cast<uint4 *>(slice.items) + lane_index();
-    const uint4 *from = to + skew / 16;
+    const int own = 4 * lane_index();
 #pragma unroll
-    for (int row = 0; row * ROW_BYTES < slice.bytes(); row++) {
-        const bool has_piece = row * ROW_BYTES + 16 * lane_index() < slice.bytes();
-        uint4 piece;
-        if (has_piece)
-            piece = straddle<alignof(T)>(from[row * WARP], from[row * WARP + 1], skew % 16);
+    for (int line = 0; line * CACHE_LINE_BYTES < slice.bytes(); line += LINES_IN_ROW) {
+        auto exists = [&](int k) { return (line + k) * CACHE_LINE_BYTES + own < slice.bytes(); };
+        uint32_t words[LINES_IN_ROW];
+#pragma unroll
+        for (int k = 0; k < LINES_IN_ROW; k++)
+            if (exists(k))
+                words[k] = word_at(slice, own + skew, line + k);
         __syncwarp();
-        if (has_piece)
-            to[row * WARP] = piece;
+#pragma unroll
+        for (int k = 0; k < LINES_IN_ROW; k++)
+            if (exists(k))
+                reinterpret_cast<uint32_t *>(slice.items)[(line + k) * WARP + lane_index()] =
+                    words[k];
     }
     __syncwarp();
 }
@@ -103,16 +119,28 @@ __device__ void await_slice(const P &pass, const Slice<T> &slice) {
 // Writes a slice's items out. The first lanes may sit out, so that the warp stores whole lines.
 template <class T>
 __device__ void store_slice(T *out, const Slice<T> &slice) {
-    const int early = reinterpret_cast<uintptr_t>(out) % CACHE_LINE_BYTES, skew = -early & 15;
-    const int own = 16 * lane_index() - early;
-    const uint4 *from = reinterpret_cast<const uint4 *>(slice.items) + (own >> 4);
+    const int own = 4 * lane_index() - reinterpret_cast<uintptr_t>(out) % CACHE_LINE_BYTES;
     char *to = reinterpret_cast<char *>(out);
     __syncwarp();
 #pragma unroll
-    for (int row = 0; row * ROW_BYTES < slice.bytes() + CACHE_LINE_BYTES; row++)
-        if (const int at = row * ROW_BYTES + own; at >= 0 && at + 16 <= slice.bytes()) {
-            const uint4 low = from[row * WARP], high = skew ? from[row * WARP + 1] : low;
-            *reinterpret_cast<uint4 *>(to + at) = straddle<alignof(T)>(low, high, skew);
-        }
-    copy_ragged_ends(to, reinterpret_cast<const char *>(slice.items), 0, slice.bytes(), skew);
+    for (int line = 0; (line - 1) * CACHE_LINE_BYTES < slice.bytes(); line += LINES_IN_ROW) {
+        // The first halves of these tests are known when compiling, for all but the outermost
+        // lines.
+        auto exists = [&](int k) {
+            const int start = (line + k) * CACHE_LINE_BYTES;
+            return (start > 0 || own >= 0) &&
+                   (start + CACHE_LINE_BYTES <= slice.bytes() || start + own + 4 <= slice.bytes());
+        };
+        uint32_t words[LINES_IN_ROW];
+#pragma unroll
+        for (int k = 0; k < LINES_IN_ROW; k++)
+            if (exists(k))
+                words[k] = word_at(slice, own, line + k);
+#pragma unroll
+        for (int k = 0; k < LINES_IN_ROW; k++)
+            if (exists(k))
+                reinterpret_cast<uint32_t *>(to + own)[(line + k) * WARP] = words[k];
+    }
+    if (alignof(T) < 4)
+        copy_ragged_ends<4>(to, reinterpret_cast<const char *>(slice.items), 0, slice.bytes(), own);
 }

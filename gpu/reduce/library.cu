@@ -8,13 +8,31 @@
 namespace {
 
 constexpr int THREADS = 512;
-constexpr int ROWS = sizeof(Vector<elem>) == 16 ? 4 : 2; // loaded together: a warp's step
+// Loaded together: a warp's step. Lanes that read their own 48 bytes spread over the L1 cache's
+// banks.
+constexpr int ROWS = sizeof(Vector<elem>) > 16 ? 1 : ORDER_MATTERS ? 3 : 4;
 constexpr int SIZE = Vector<elem>::SIZE, STEP = ROWS * WARP * SIZE;
 
 // Where a lane's vectors are in a step. They are side by side if order matters, so that the lanes
 // need meet only once.
 __device__ int place(int row) {
     return (ORDER_MATTERS ? lane_index() * ROWS + row : row * WARP + lane_index()) * SIZE;
+}
+
+// The 16 bytes that start `skew` bytes into `low`, where skew is under 16 and a multiple of STEP.
+template <int STEP>
+__device__ uint4 straddle(uint4 low, uint4 high, int skew) {
+    uint32_t words[8] = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
+#pragma unroll
+    for (int i = 0; i < 6; i++)
+        words[i] = STEP <= 8 && skew & 8 ? words[i + 2] : words[i];
+#pragma unroll
+    for (int i = 0; i < 5; i++)
+        words[i] = STEP <= 4 && skew & 4 ? words[i + 1] : words[i];
+#pragma unroll
+    for (int i = 0; i < 4; i++)
+        words[i] = STEP < 4 ? __funnelshift_r(words[i], words[i + 1], 8 * skew) : words[i];
+    return {words[0], words[1], words[2], words[3]};
 }
 
 // Reads the aligned pieces around a vector, and so up to 15 bytes beyond each of its ends.
@@ -24,7 +42,7 @@ __device__ Vector<elem> load_skewed_vector(const elem *from, int skew) {
     uint4 pieces[(sizeof(Vector<elem>) + 15) / 16];
 #pragma unroll
     for (int i = 0; i < sizeof pieces / 16; i++)
-        pieces[i] = straddle<alignof(elem)>(around[i], around[i + 1], skew);
+        pieces[i] = straddle<alignof(elem)>(__ldg(around + i), __ldg(around + i + 1), skew);
     Vector<elem> vector;
     memcpy(&vector, pieces, sizeof vector);
     return vector;
@@ -99,7 +117,9 @@ __global__ __launch_bounds__(THREADS, 2) void reduce_all(const elem *in, uint64_
 }
 
 // A short input's time goes on fetching instructions, so it has a kernel with as few as can be.
-constexpr int SHORT_ITEMS = std::min<int>(16, 64 / sizeof(elem)), SHORT_THREADS = MAX_WARPS * WARP;
+// Where order matters a lane reads neighbours, and so fewer, or the loads would be too scattered.
+constexpr int SHORT_ITEMS = std::min<int>(16, (ORDER_MATTERS ? 32 : 64) / sizeof(elem));
+constexpr int SHORT_THREADS = MAX_WARPS * WARP;
 
 __global__ __launch_bounds__(SHORT_THREADS) void reduce_short(const elem *in, int n, elem *out) {
     const int first = ORDER_MATTERS ? threadIdx.x * SHORT_ITEMS : threadIdx.x;

@@ -4,33 +4,23 @@
 
 namespace {
 
-// Writes only where each group of runs starts, a 128th of what a full scan would.
-struct GroupStartsPass : LengthsPass {
-    uint64_t *group_starts;
-
-    __device__ void finish(const Slice<uint32_t> &slice, uint64_t before, uint64_t) const {
-#pragma unroll
-        for (int row = 0; row < slice.rows(); row++) {
-            if (lane_index() == 0)
-                group_starts[slice.first / expand::GROUP + row] = before;
-            before += warp_reduce<Op>(wide_sum(slice.vector(row)));
-        }
-    }
-};
-
 struct Layout {
-    uint64_t *group_starts;
+    Digest digest;
     pipeline::Mailboxes mail;
 
-    Layout(Scratch &scratch, uint64_t runs)
-        : group_starts(scratch.take<uint64_t>(ceil_div(runs, expand::GROUP))), mail(scratch) {}
+    Layout(Scratch &scratch, uint64_t runs) : digest(scratch, runs), mail(scratch) {}
 };
 
-// Longer spans share one search, but only once there are enough of them to fill the card.
-int span_for(uint64_t capacity) {
+// Longer spans share one search, but there must be enough of them to fill the card. Short runs
+// make a span slow, and the card would wait for the last ones.
+int span_for(uint64_t capacity, uint64_t runs) {
     const DeviceLimits limits = device_limits();
-    uint64_t windows = capacity / expand::WINDOW / (limits.sms * limits.threads_per_sm / WARP);
-    return expand::WINDOW * static_cast<int>(std::clamp<uint64_t>(windows, 1, 4));
+    const uint64_t windows =
+        capacity / expand::WINDOW / (limits.sms * limits.threads_per_sm / WARP);
+    const uint64_t mean_run = capacity / max_u64(runs, 1), most = mean_run < 2    ? 1
+                                                                  : mean_run < 16 ? 2
+                                                                                  : 4;
+    return expand::WINDOW * static_cast<int>(std::clamp<uint64_t>(windows, 1, most));
 }
 
 } // namespace
@@ -50,13 +40,14 @@ rungs_status rungs_cuda_rle_decode(const uint8_t *values, const uint32_t *length
     Scratch pieces(scratch);
     Layout layout(pieces, runs);
     const DecodeVerdict verdict = {capacity, length, status};
-    if (rungs_status failed = pipeline::run<pipeline::Shape<16, 7, 2>>(
-            GroupStartsPass{{{lengths, runs}, verdict}, layout.group_starts}, layout.mail, stream))
+    if (rungs_status failed = pipeline::run<pipeline::Shape<16, 6, 2>>(
+            DigestPass{{{lengths, runs}, verdict}, layout.digest}, layout.mail, stream))
         return failed;
 
-    const expand::Job job = {values,  lengths,           runs, layout.group_starts, out,
-                             verdict, span_for(capacity)};
-    // An unaligned output pushes up to 15 bytes into one more span.
-    unsigned blocks = blocks_for(capacity + 15, expand::THREADS / WARP * job.span);
+    const expand::Job job = {
+        values, lengths, runs, layout.digest, out, verdict, span_for(capacity, runs)};
+    // An unaligned output may reach into one more span.
+    unsigned blocks =
+        blocks_for(capacity + CACHE_LINE_BYTES - 1, expand::THREADS / WARP * job.span);
     return status_of(launch(expand::kernel, {blocks, expand::THREADS, 0, stream}, job));
 }

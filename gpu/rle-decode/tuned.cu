@@ -1,7 +1,7 @@
 // The library's decoder. A pipelined pass finds where every 128th run starts; each warp then builds
 // its own span of the output by a running XOR, with no search for each byte (expand.cuh).
 //
-// Work O(n + runs). The lengths are read twice, since the output is split by position.
+// Work O(n + runs). The lengths are read twice, the second time in a byte or less.
 #include "rungs_cuda.h"
 #include "rungs_plugin.h"
 

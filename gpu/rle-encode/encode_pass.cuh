@@ -39,12 +39,9 @@ struct EncodePass : Pass<uint8_t, RunsSoFar<Index>> {
 
     static constexpr bool TAKES_LEAD = true, LOOKS_AHEAD = true;
     static constexpr int NOTE_BYTES_PER_ROW = ROW_BYTES / 8;
-    // Slices of one row are what a card with 64 KB gets, and it has room for no longer a list.
-    __host__ __device__ static constexpr int list_length(int rows) {
-        return rows > 1 ? 2 * RunWriter::PIECE : RunWriter::PIECE;
-    }
-    __host__ __device__ static constexpr int workspace_bytes(int rows) {
-        return list_length(rows) * sizeof(uint16_t);
+    static constexpr size_t SINGLE_TILE_BYTES = 16 << 10; // it may write five times as much
+    __host__ __device__ static constexpr int workspace_bytes(int) {
+        return RunWriter::ROOM * sizeof(uint16_t);
     }
 
     uint8_t *values;
@@ -77,11 +74,9 @@ struct EncodePass : Pass<uint8_t, RunsSoFar<Index>> {
         if (own.count == 0)
             return;
         RunWriter writer = {
-            slice.items,
-            static_cast<uint16_t *>(slice.workspace),
-            list_length(slice.rows()),
-            values + before.count,
-            lengths + before.count,
+            slice.items, static_cast<uint16_t *>(slice.workspace),
+
+            values + before.count, lengths + before.count,
             static_cast<uint32_t>(before.next_start + this->lead - slice.first - 1)};
 #pragma unroll 1
         for (int first = 0; first < slice.count; first += RunWriter::STRETCH)

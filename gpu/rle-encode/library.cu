@@ -28,7 +28,7 @@ rungs_status rungs_cuda_rle_encode(const uint8_t *in, uint64_t n, uint8_t *value
     Layout layout(pieces, n);
     if (rungs_status failed = layout.long_runs.find(in, n, stream))
         return failed;
-    using Shape = pipeline::Shape<20, 4, 2>;
+    using Shape = pipeline::Shape<22, 4, 2>;
     if (n <= UINT32_MAX)
         return pipeline::run<Shape>(EncodePass<uint32_t>{{in, n}, values, lengths, runs},
                                     layout.mail, stream);

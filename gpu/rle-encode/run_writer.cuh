@@ -6,11 +6,11 @@
 
 struct RunWriter {
     static constexpr int STRETCH = WARP * 32; // bytes: a word of bits for each lane
-    static constexpr int PIECE = WARP * 8;    // the least room that the list may have
+    static constexpr int PIECE = WARP * 8;    // bytes: eight for each lane
+    static constexpr int ROOM = 2 * PIECE;    // ends in the list
 
     const uint8_t *bytes;
     uint16_t *list;
-    int room;
     uint8_t *values;
     uint32_t *lengths;
     uint32_t last_end; // before the list; counted from `bytes`, modulo 2^32 like a length
@@ -18,42 +18,49 @@ struct RunWriter {
 
     // Takes the stretch that starts at `first`.
     __device__ void add(int first, uint32_t ends) {
-        const int most = warp_reduce<Max<uint32_t>>(__popc(ends));
+        const int most = warp_reduce<Max<uint32_t>, uint32_t>(__popc(ends));
         if (most == 0)
             return;
         const int through = warp_inclusive_scan<Sum<int>>(__popc(ends));
-        if (most * WARP <= room)
+        if (most * WARP <= ROOM)
             list_by_ends(first, ends, through);
         else
             list_by_bytes(first, ends, through);
     }
 
-    // Starts a few lanes early, so that each of the warp's stores of lengths is an aligned line.
+    // Values and lengths each start a few lanes early, so that the warp's stores are aligned.
     __device__ void flush() {
-        constexpr int TOGETHER = 4;
-        const int early = reinterpret_cast<uintptr_t>(lengths) / sizeof *lengths % WARP;
-        int run = lane_index() - early;
-        uint8_t *value_to = values + run;
-        uint32_t *length_to = lengths + run;
+        constexpr int TOGETHER = 3;
+        const int values_early = reinterpret_cast<uintptr_t>(values) % WARP;
+        const int lengths_early = reinterpret_cast<uintptr_t>(lengths) / sizeof *lengths % WARP;
+        int value_run = lane_index() - values_early, length_run = lane_index() - lengths_early;
+        uint8_t *value_to = values + value_run;
+        uint32_t *length_to = lengths + length_run;
         __syncwarp();
 #pragma unroll 1
-        for (int done = -early; done < listed; done += TOGETHER * WARP) {
-            auto exists = [&](int k) { return static_cast<unsigned>(run + k * WARP) < listed; };
+        for (int left = listed + max(values_early, lengths_early); left > 0;
+             left -= TOGETHER * WARP) {
+            auto exists = [&](int run, int k) {
+                return static_cast<unsigned>(run + k * WARP) < listed;
+            };
             uint32_t value[TOGETHER], length[TOGETHER];
 #pragma unroll
-            for (int k = 0; k < TOGETHER; k++)
-                if (exists(k)) {
-                    const uint16_t *end = list + run + k * WARP;
-                    value[k] = bytes[*end];
-                    length[k] = *end - (k == 0 && run == 0 ? last_end : end[-1]);
-                }
+            for (int k = 0; k < TOGETHER; k++) {
+                if (exists(value_run, k))
+                    value[k] = bytes[list[value_run + k * WARP]];
+                const uint16_t *end = list + length_run + k * WARP;
+                if (exists(length_run, k))
+                    length[k] = *end - (k == 0 && length_run == 0 ? last_end : end[-1]);
+            }
 #pragma unroll
-            for (int k = 0; k < TOGETHER; k++)
-                if (exists(k)) {
+            for (int k = 0; k < TOGETHER; k++) {
+                if (exists(value_run, k))
                     value_to[k * WARP] = value[k];
+                if (exists(length_run, k))
                     length_to[k * WARP] = length[k];
-                }
-            run += TOGETHER * WARP;
+            }
+            value_run += TOGETHER * WARP;
+            length_run += TOGETHER * WARP;
             value_to += TOGETHER * WARP;
             length_to += TOGETHER * WARP;
         }
@@ -67,7 +74,7 @@ struct RunWriter {
   private:
     // The place in the list for so many more.
     __device__ uint16_t *reserve(int count) {
-        if (listed + count > room)
+        if (listed + count > ROOM)
             flush();
         listed += count;
         return list + listed - count;

@@ -1,6 +1,7 @@
 // The host's side of a kernel: the card's limits, grids, scratch and launches.
 #pragma once
 
+#include <cudaTypedefs.h>
 #include <cuda_runtime.h>
 
 #include <algorithm>
@@ -107,6 +108,22 @@ struct Launch {
     bool cooperative = false; // all blocks resident at once, so that they may wait for each other
 };
 
+// Through the driver, because cudaFuncSetAttribute clears an error that the caller has yet to see.
+inline cudaError_t allow_shared_bytes(const void *kernel, int bytes) {
+    void *set = nullptr;
+    cudaFunction_t function;
+#if CUDART_VERSION >= 13000
+    cudaError_t error =
+        cudaGetDriverEntryPointByVersion("cuFuncSetAttribute", &set, 12000, cudaEnableDefault);
+#else
+    cudaError_t error = cudaGetDriverEntryPoint("cuFuncSetAttribute", &set, cudaEnableDefault);
+#endif
+    if (error != cudaSuccess || (error = cudaGetFuncBySymbol(&function, kernel)) != cudaSuccess)
+        return error;
+    return static_cast<cudaError_t>(reinterpret_cast<PFN_cuFuncSetAttribute_v9000>(set)(
+        function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, bytes));
+}
+
 // Unlike <<< >>>, this reports its own error rather than an earlier one, and asks for shared
 // memory past the 48 KB that a kernel gets by default.
 template <class... Parameters, class... Arguments>
@@ -118,7 +135,7 @@ cudaError_t launch(void (*kernel)(Parameters...), Launch shape, Arguments... arg
         cudaError_t error = cudaFuncGetAttributes(&own, kernel);
         int most = device_limits().shared_bytes - static_cast<int>(own.sharedSizeBytes);
         if (error == cudaSuccess && own.maxDynamicSharedSizeBytes != most)
-            error = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most);
+            error = allow_shared_bytes(reinterpret_cast<const void *>(kernel), most);
         if (error != cudaSuccess)
             return error;
     }

@@ -11,6 +11,6 @@ rungs_status TYPED(rungs_cuda_scan)(const elem *in, elem *out, uint64_t n, rungs
         return refused;
     Scratch pieces(scratch);
     using Shape = std::conditional_t<sizeof(Vector<elem>) == 16, pipeline::Shape<16, 5, 3>,
-                                     pipeline::Shape<8, 3, 3>>;
+                                     pipeline::Shape<14, 2, 3>>;
     return pipeline::run<Shape>(ScanPass{{in, n}, out, kind}, pipeline::Mailboxes(pieces), stream);
 }

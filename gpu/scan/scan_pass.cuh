@@ -23,14 +23,25 @@ struct ScanPass : Pass<elem, CarryOp> {
         return widen(ORDER_MATTERS ? total : warp_reduce<ElemOp>(total));
     }
 
-    // Whole, aligned rows go straight out. Any others go back to the slice, to be stored from
-    // there.
-    __device__ void finish(const Slice<elem> &slice, carry wide_before, carry) const {
-        const bool direct = sizeof(Vector<elem>) == 16 && slice.count % slice.ROW_ITEMS == 0 &&
-                            reinterpret_cast<uintptr_t>(out) % SECTOR_BYTES == 0;
-        const elem before = narrow(wide_before);
+    // Whole, aligned rows go straight out. Others go back to the slice, to be stored from there.
+    __device__ void finish(const Slice<elem> &slice, carry before, carry) const {
         elem *to = out + slice.first;
-        // Prefixes that round are built apart from `before`, in which small values would be lost.
+        if (sizeof(Vector<elem>) == 16 && slice.count % slice.ROW_ITEMS == 0 &&
+            reinterpret_cast<uintptr_t>(out) % SECTOR_BYTES == 0) {
+            scan(slice, narrow(before),
+                 [=](int at, const Vector<elem> &vector) { store_whole_vector(to + at, vector); });
+        } else {
+            scan(slice, narrow(before), [&](int at, const Vector<elem> &vector) {
+                store_whole_vector(slice.items + at, vector);
+            });
+            store_slice(to, slice);
+        }
+    }
+
+  private:
+    // Prefixes that round are built apart from `before`, in which small values would be lost.
+    template <class Store>
+    __device__ void scan(const Slice<elem> &slice, elem before, Store store) const {
         elem before_row = OPERATOR_ROUNDS ? identity() : before;
 #pragma unroll
         for (int row = 0; row < slice.rows(); row++) {
@@ -47,14 +58,9 @@ struct ScanPass : Pass<elem, CarryOp> {
             if (HAS_TWO_ZEROS && row == 0 && kind == RUNGS_EXCLUSIVE &&
                 slice.first + lane_index() == 0)
                 vector.item[0] = of_nothing();
-            if (direct)
-                store_whole_vector(to + slice.place(row), vector);
-            else
-                store_whole_vector(slice.items + slice.place(row), vector);
+            store(slice.place(row), vector);
             before_row = combine(before_row, in_row.total);
         }
-        if (!direct)
-            store_slice(to, slice);
     }
 };
 

@@ -1,0 +1,17 @@
+# The GPU's passes at any length and alignment. Each test runs again as on a card with 64 KB.
+function(rungs_gpu_pass_test name source)
+  add_executable(test_gpu_${name} ${source})
+  target_link_libraries(test_gpu_${name} PRIVATE ${ARGN} rungs_headers)
+  add_test(NAME gpu.${name} COMMAND test_gpu_${name})
+  add_test(NAME gpu.${name}.64kb COMMAND test_gpu_${name})
+  set_tests_properties(gpu.${name} gpu.${name}.64kb PROPERTIES SKIP_RETURN_CODE ${RUNGS_SKIP}
+                       TIMEOUT 900)
+  set_tests_properties(gpu.${name}.64kb PROPERTIES ENVIRONMENT RUNGS_SHARED_KB=64)
+endfunction()
+
+rungs_gpu_pass_test(edges gpu_edges.cu ${kernels})
+foreach(operator triangle_3 padded_16)
+  rungs_gpu_pass_test(${operator} gpu_operator.cu rungs_kernels_gpu_plain)
+  target_compile_definitions(test_gpu_${operator} PRIVATE RUNGS_USER_OPERATOR RUNGS_SUFFIX=user
+                             RUNGS_VARIANT_HEADER="tests/operators/${operator}.h")
+endforeach()
