@@ -1,10 +1,10 @@
 // The whole card, with few wasted instructions. Below this rung a lane that escapes idles until its
-// whole warp has, which near the set is more than a third of the time. Here a warp steps a batch
-// without branching, and then deals new pixels to the lanes that are done. Each lane keeps k pixels
-// in flight.
+// whole warp has, which near the set is more than a third of the time. Here a warp steps a batch,
+// and then deals new pixels to the lanes that are done. A lane can keep k
+// pixels in flight, but with this many warps one is enough.
 //
-// Work s plus half a batch for each pixel, depth s/(k threads). A step is eleven instructions, of
-// which the ceiling counts nine.
+// Work s plus the waits for a batch to end, depth s/(k threads). The test for an escape is made
+// once in eight steps, so that a step is little more than the nine instructions of the ceiling.
 #include "gpu/mandelbrot/team.cuh"
 
 namespace {
@@ -13,29 +13,42 @@ namespace {
 constexpr int THREADS_FOR_EACH_SM = 512;
 constexpr uint32_t PIECE_PIXELS = 64;
 
+constexpr int STRIDE = 8; // steps
+
+// While |c|^2 is below this, an orbit that has left the circle cannot come back, even by rounding.
+constexpr float SURE_TO_STAY_OUT = 3.9F;
+
 struct Pixel {
     uint32_t *count = nullptr; // null once it is written
     float cx = 0, cy = 0;
     orbit z = {};
     uint32_t steps = 0;
+    float bound = 4;          // a stride that ends within this was inside throughout
+    float norms[STRIDE] = {}; // before each step of the latest stride
 
-    // It may be stepped past its escape, or past the limit; neither is counted.
-    template <int BATCH>
-    __device__ bool stays_for_batch() {
-        bool inside = true;
-        uint32_t taken = 0;
-#pragma unroll
-        for (int step = 1; step <= BATCH; step++) {
-            inside &= is_inside(z);
-            taken = inside ? step : taken;
-            z = advance(z, cx, cy);
-        }
-        steps += taken;
-        return inside;
+    __device__ void start(uint32_t *where, float x, float y) {
+        count = where, cx = x, cy = y, z = {}, steps = 0;
+        bound = x * x + y * y < SURE_TO_STAY_OUT ? 4 : -1;
     }
 
-    __device__ void write_if_done(bool inside, uint32_t limit) {
-        if (count && (!inside || steps >= limit)) {
+    // It may be stepped past its escape, or past the limit; neither is counted.
+    __device__ bool surely_stays_for_stride() {
+#pragma unroll
+        for (float &norm : norms) {
+            norm = z.x2 + z.y2;
+            z = advance(z, cx, cy);
+        }
+        return norms[STRIDE - 1] <= bound;
+    }
+
+    // Counts the strides before the latest in full, and that one step by step.
+    __device__ void write_if_done(uint32_t earlier_steps, uint32_t limit) {
+        uint32_t taken = STRIDE;
+#pragma unroll
+        for (int step = STRIDE - 1; step >= 0; step--)
+            taken = norms[step] <= 4 ? taken : step;
+        steps += earlier_steps + taken;
+        if (count && (taken < STRIDE || steps >= limit)) {
             *count = min(steps, limit);
             count = nullptr;
         }
@@ -50,12 +63,13 @@ struct Supply {
     bool dry = false;
 
     __device__ void claim(const rungs_mandelbrot_args &image, unsigned long long *claimed) {
-        const uint64_t piece = claim_for_warp(claimed), across = ceil_div(image.side, PIECE_PIXELS);
-        dry = piece >= across * image.side;
+        const uint64_t piece = claim_for_warp(claimed);
+        const uint32_t across = ceil_div(image.side, PIECE_PIXELS);
+        dry = piece >= uint64_t{across} * image.side;
         if (dry)
             return;
         const uint32_t y = piece / across;
-        next = (piece - y * across) * PIECE_PIXELS;
+        next = (piece - uint64_t{y} * across) * PIECE_PIXELS;
         end = min(next + PIECE_PIXELS, image.side);
         row = count_of(&image, y, 0);
         cy = row_y(&image, y);
@@ -68,7 +82,7 @@ struct Supply {
             const unsigned idle = __ballot_sync(ALL_LANES, !pixel.count);
             const uint32_t column = next + __popc(idle & lanes_below());
             if (!pixel.count && column < end)
-                pixel = {row + column, column_x(&image, column), cy};
+                pixel.start(row + column, column_x(&image, column), cy);
             next += __popc(idle);
             if (next <= end)
                 return;
@@ -77,55 +91,53 @@ struct Supply {
     }
 };
 
-template <int K, int BATCH>
-__global__ __launch_bounds__(1024) void paint(rungs_mandelbrot_args image,
+template <int K>
+__global__ __launch_bounds__(1024) void paint(rungs_mandelbrot_args image, uint32_t batch,
                                               unsigned long long *claimed) {
     Supply supply;
     Pixel pixels[K];
-    bool inside[K];
     for (bool busy = true; !supply.dry || __ballot_sync(ALL_LANES, busy);) {
-        busy = false;
 #pragma unroll
         for (Pixel &pixel : pixels)
             supply.deal(image, claimed, pixel);
+        uint32_t steps = 0;
+        for (bool go_on = true; go_on;) {
+            steps += STRIDE;
+            go_on = steps < batch;
 #pragma unroll
-        for (int i = 0; i < K; i++)
-            inside[i] = pixels[i].template stays_for_batch<BATCH>();
+            for (Pixel &pixel : pixels)
+                go_on &= pixel.surely_stays_for_stride() || (K > 1 && !pixel.count);
+        }
+        __syncwarp();
+        busy = false;
 #pragma unroll
-        for (int i = 0; i < K; i++) {
-            pixels[i].write_if_done(inside[i], image.limit);
-            busy |= pixels[i].count != nullptr;
+        for (Pixel &pixel : pixels) {
+            pixel.write_if_done(steps - STRIDE, image.limit);
+            busy |= pixel.count != nullptr;
         }
     }
 }
 
-template <int K>
-auto kernel_for(int batch) {
-    return batch == 8 ? paint<K, 8> : batch == 16 ? paint<K, 16> : paint<K, 32>;
-}
-
 rungs_status run(const rungs_call *call) {
-    const int block = rungs_knob_value(call, "block"), k = rungs_knob_value(call, "vectors"),
-              batch = rungs_knob_value(call, "batch");
-    auto *kernel = k == 1   ? kernel_for<1>(batch)
-                   : k == 2 ? kernel_for<2>(batch)
-                            : kernel_for<4>(batch);
+    const int block = rungs_knob_value(call, "block"), k = rungs_knob_value(call, "vectors");
+    const uint32_t batch = min_u64(rungs_knob_value(call, "batch"), call->mandelbrot.limit);
+    auto *kernel = k == 1 ? paint<1> : k == 2 ? paint<2> : paint<4>;
     const unsigned blocks = device_limits().sms * blocks_for(THREADS_FOR_EACH_SM, block);
     unsigned long long *claimed = cleared_counter(call);
-    kernel<<<blocks, block, 0, call->stream>>>(call->mandelbrot, claimed);
+    kernel<<<blocks, block, 0, call->stream>>>(call->mandelbrot, batch, claimed);
     return launch_status();
 }
 
 const rungs_rung rung = {
     .problem = "mandelbrot",
     .name = "gpu/tuned",
-    .idea = "Several pixels in flight in each lane, stepped in batches; a lane that is done is "
-            "dealt a new one.",
+    .idea = "Lanes step in batches and seldom test for an escape; a lane that is done is dealt a "
+            "new pixel.",
     .work = "s",
     .depth = "s/(k threads)",
     .knobs = {RUNGS_KNOB_BLOCK(128),
-              {"vectors", "independent vectors in flight", "1,2,4", "2"},
-              {"batch", "steps between two tests for finished pixels", "8,16,32", "32"}},
+              {"vectors", "independent vectors in flight", "1,2,4", "1"},
+              {"batch", "steps between two tests for finished pixels", "8,16,32,64,128", "128"}},
     .scratch_bytes = team_scratch_bytes,
     .run = run,
 };
