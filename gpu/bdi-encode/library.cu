@@ -4,9 +4,9 @@
 #include "gpu/bdi-encode/library.cuh"
 
 #include "gpu/bdi-encode/frame.cuh"
+#include "gpu/bdi-encode/line.cuh"
 #include "gpu/passes/look_back.cuh"
 #include "gpu/runtime/library.cuh"
-#include "suites/bdi/screen.h"
 
 namespace {
 
@@ -40,10 +40,11 @@ struct EncodePass : Pass<uint8_t, Sum<uint64_t>> {
         for (int group = 0; group * GROUP_BYTES < slice.count; group++) {
             uint32_t line[SIZE];
             read_line(slice, group * GROUP_BYTES + lane_index() * LINE_BYTES, line);
-            const uint32_t code = bdi_choose_screened(line, SIZE);
+            const Choice choice = choose_encoding(line);
+            const uint32_t code = choice.code;
             const Scanned<uint32_t> place = warp_scan<WordSum>(bdi_record_words(code, SIZE));
             __syncwarp();
-            const uint32_t sum = bdi_pack(code, line, SIZE, records + length + place.before);
+            const uint32_t sum = pack_line(choice, line, records + length + place.before);
             write_codes_and_checksum(entry_of(slice, group), code, sum);
             if (lane_index() == 0)
                 static_cast<uint32_t *>(slice.notes)[group] = length;
@@ -76,21 +77,26 @@ struct EncodePass : Pass<uint8_t, Sum<uint64_t>> {
 
 using State = TileMailbox<uint64_t>;
 
+// A short input gets smaller tiles, until there are this many to keep the card busy.
+constexpr uint64_t ENOUGH_TILES = 512;
+
 // A slice must hold whole groups, and so shrinks by halves.
 template <int SIZE>
-Tiling<EncodePass<SIZE>> tiling_for(EncodeTuning tuning) {
+Tiling<EncodePass<SIZE>> tiling_for(uint64_t n, EncodeTuning tuning) {
     constexpr int GROUP_ROWS = 4, STATIC_SHARED_BYTES = 1024;
     const size_t room = device_limits().shared_bytes - STATIC_SHARED_BYTES;
     Tiling<EncodePass<SIZE>> tiling = {tuning.threads, tuning.items / 4};
     while (tiling.shared_bytes(1) > room)
         (tiling.rows > GROUP_ROWS ? tiling.rows : tiling.threads) /= 2;
+    while (tiling.rows > GROUP_ROWS && n < ENOUGH_TILES * tiling.tile_items())
+        tiling.rows /= 2;
     return tiling;
 }
 
 template <int SIZE>
 rungs_status encode(const rungs_bdi_encode_args &args, EncodeTuning tuning, void *scratch,
                     rungs_stream stream) {
-    const Tiling<EncodePass<SIZE>> tiling = tiling_for<SIZE>(tuning);
+    const Tiling<EncodePass<SIZE>> tiling = tiling_for<SIZE>(args.n, tuning);
     const unsigned tiles = blocks_for(args.n, tiling.tile_items());
     // The ticket counter has the place after the last tile.
     State *states = Scratch(scratch).take<State>(tiles + size_t{1});
@@ -105,8 +111,12 @@ rungs_status encode(const rungs_bdi_encode_args &args, EncodeTuning tuning, void
 } // namespace
 
 size_t encode_scratch_bytes(uint64_t n, EncodeTuning tuning) {
-    return Scratch::bytes_for<State>(blocks_for(n, tiling_for<16>(tuning).tile_items()) +
-                                     size_t{1});
+    // Enough for any shorter input too.
+    auto tiles_as_for = [=](uint64_t length) {
+        return blocks_for(n, tiling_for<16>(length, tuning).tile_items());
+    };
+    return Scratch::bytes_for<State>(
+        max_u64(tiles_as_for(n), min_u64(tiles_as_for(0), 2 * ENOUGH_TILES)) + 1);
 }
 
 rungs_status encode_in_one_pass(const rungs_bdi_encode_args &args, EncodeTuning tuning,

@@ -3,6 +3,7 @@
 
 #include "gpu/bdi-sum/total.cuh"
 #include "gpu/bdi/staging.cuh"
+#include "gpu/bdi/unpack.cuh"
 #include "gpu/runtime/library.cuh"
 
 namespace {
@@ -48,14 +49,16 @@ __device__ Sums sum_record(uint32_t code, const uint32_t *record) {
     if (code >= BDI_RAW)
         return sum_raw<SIZE>(record);
     uint32_t line[SIZE];
-    const uint32_t of_record = bdi_unpack(code, record, SIZE, line);
+    const uint32_t of_record = unpack_line(code, record, line);
     return {sum_of_line(line), of_record};
 }
 
 template <int SIZE>
-__global__ __launch_bounds__(1024) void sum_lines(Packed packed, uint32_t *total) {
+__global__ __launch_bounds__(1024) void sum_lines(Packed packed, uint64_t n, uint32_t *total) {
     uint32_t sum = 0;
-    for_each_staged_group<SIZE>(packed,
+    if (thread_index() == 0)
+        *total = 0;
+    for_each_staged_group<SIZE>(packed, n,
                                 [&](uint64_t, uint32_t code, const uint32_t *record, uint32_t *) {
                                     const Sums found = sum_record<SIZE>(code, record);
                                     sum += found.of_line;
@@ -67,9 +70,10 @@ __global__ __launch_bounds__(1024) void sum_lines(Packed packed, uint32_t *total
 } // namespace
 
 rungs_status sum_staged(const rungs_bdi_sum_args &args, int threads, rungs_stream stream) {
-    const Packed packed = open_for_sum(args, stream);
-    return args.line == 64 ? launch_staged<16>(sum_lines<16>, threads, stream, packed, args.sum)
-                           : launch_staged<8>(sum_lines<8>, threads, stream, packed, args.sum);
+    const Packed packed = packed_at(args.stream, args.words, args.n, args.line, args.status);
+    return args.line == 64
+               ? launch_staged<16>(sum_lines<16>, threads, stream, packed, args.n, args.sum)
+               : launch_staged<8>(sum_lines<8>, threads, stream, packed, args.n, args.sum);
 }
 
 rungs_status rungs_cuda_bdi_sum(const uint32_t *packed, uint64_t words, uint32_t *sum, uint64_t n,

@@ -9,6 +9,9 @@ static_assert(BDI_GROUP_LINES == WARP);
 // The instance of a template for a line of that many bytes. Its argument is the words in a line.
 #define FOR_LINE(name, line) ((line) == 64 ? name<16> : name<8>)
 
+template <int SIZE>
+constexpr int LONGEST_DELTA_RECORD = BDI_BASE_AT + 2 + SIZE / 2;
+
 using WordSum = Sum<uint32_t>;
 
 __device__ inline uint64_t group_index() {

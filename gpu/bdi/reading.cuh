@@ -10,11 +10,21 @@ struct Packed {
     uint64_t groups; // none, if the stream is too short for its directory
     uint32_t *status;
 
+    // One thread calls this, before any calls expect().
+    __device__ void check_frame(uint64_t n, uint32_t line) const {
+        *status = bdi_frame_is_sound(start, words, n, line) ? RUNGS_OK : RUNGS_DAMAGED_INPUT;
+    }
+
     __device__ void expect(bool sound) const {
         if (!sound)
             *status = RUNGS_DAMAGED_INPUT;
     }
 };
+
+inline Packed packed_at(const uint32_t *start, uint64_t words, uint64_t n, uint32_t line,
+                        uint32_t *status) {
+    return {start, words, bdi_frame_fits(words, n, line) ? bdi_groups(n, line) : 0, status};
+}
 
 // Queues the check of the stream's frame, which sets the status, and clears `sum` if there is one.
 // A failure to launch shows in the launch that follows.

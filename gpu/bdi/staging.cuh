@@ -3,6 +3,8 @@
 // lane, and the entry of the one after is on its way to registers.
 #pragma once
 
+#include <cooperative_groups.h>
+
 #include "gpu/bdi/reading.cuh"
 
 constexpr int USUAL_STAGING_THREADS = 256;
@@ -41,21 +43,29 @@ __device__ Staged start_staging(const Packed &packed, const Entry &entry, uint32
     return {entry, skew, length};
 }
 
-// The whole warp calls use(group, code, record, stage) for each of its groups. That returns the sum
-// of the record's words, and may overwrite the stage. Whatever the codes, no record leaves it.
+// The whole grid calls this. A warp calls use(group, code, record, stage) for each of its groups.
+// That returns the sum of the record's words, and may overwrite the stage. Whatever the codes, no
+// record leaves it. What thread 0 has written beforehand is seen by all afterwards.
 template <int SIZE, class Use>
-__device__ void for_each_staged_group(const Packed &packed, Use use) {
+__device__ void for_each_staged_group(const Packed &packed, uint64_t n, Use use) {
     const uint64_t stride = thread_count() / WARP;
     uint64_t group = group_index();
-    if (group >= packed.groups)
-        return;
     uint32_t *stages = shared_memory<uint32_t>() + 2 * STAGE_WORDS<SIZE> * warp_index();
     auto entry_or_last = [&](uint64_t wanted) {
         return entry_of(packed, min_u64(wanted, packed.groups - 1));
     };
-    Entry coming = entry_or_last(group + stride);
-    Staged next = start_staging<SIZE>(packed, entry_of(packed, group), stages);
+    Entry first = {}, coming = {};
+    if (group < packed.groups)
+        first = entry_of(packed, group), coming = entry_or_last(group + stride);
+    if (thread_index() == 0)
+        packed.check_frame(n, 4 * SIZE);
+    Staged next = group < packed.groups ? start_staging<SIZE>(packed, first, stages) : Staged{};
     end_batch_of_copies();
+    // Meeting here, while the first records are on their way, saves a launch to set the status.
+    if (gridDim.x > 1)
+        cooperative_groups::this_grid().sync();
+    else
+        __syncthreads();
 
     bool sound = true;
     for (int own = 0; group < packed.groups; group += stride, own = STAGE_WORDS<SIZE> - own) {
@@ -93,5 +103,7 @@ rungs_status launch_staged(void (*kernel)(Packed, Parameters...), int threads, c
         std::min({blocks_for(packed.groups, threads / WARP),
                   resident_blocks(threads, bytes + OTHER_SHARED_BYTES),
                   static_cast<unsigned>(std::max(1, for_registers) * limits.sms)});
-    return status_of(launch(kernel, {blocks, threads, bytes, stream}, packed, arguments...));
+    const Launch shape = {blocks, threads, bytes, stream};
+    return status_of(blocks == 1 ? launch(kernel, shape, packed, arguments...)
+                                 : launch_together(kernel, shape, packed, arguments...));
 }

@@ -1,4 +1,4 @@
-/* Choosing a line's BDI encoding without trying those that plainly cannot fit. */
+/* A cheap test that rules out the BDI encodings that plainly cannot fit a line. */
 #ifndef RUNGS_CORE_BDI_SCREEN_H
 #define RUNGS_CORE_BDI_SCREEN_H
 
@@ -25,20 +25,6 @@ BDI_INLINE bool bdi_may_fit(const uint32_t *line, int size, int delta) {
         distances |= raised[i] < from_largest ? raised[i] : from_largest;
     }
     return distances < 4 * half;
-}
-
-/* The same answer as bdi_choose. */
-BDI_INLINE uint32_t bdi_choose_screened(const uint32_t *line, int size) {
-    if (bdi_repeats(line, size))
-        return line[0] | line[1] ? BDI_REPEAT8 : BDI_ZEROS;
-    const bool one_byte_may_fit = bdi_may_fit(line, size, 1);
-#define BDI_TRY(code, width, delta)                                                                \
-    if (((delta) == 1 ? one_byte_may_fit : (delta) > 2 || bdi_may_fit(line, size, 2)) &&           \
-        bdi_fits(line, size, width, delta))                                                        \
-        return code;
-    BDI_DELTA_CODES(BDI_TRY)
-#undef BDI_TRY
-    return BDI_RAW;
 }
 
 #endif

@@ -84,7 +84,9 @@ TEST(screening_never_changes_the_choice) {
         const int *shape = shapes[next_random() % COUNT_OF(shapes)], size = i % 2 ? 8 : 16;
         uint32_t line[BDI_MAX_LINE_WORDS];
         make_edgy_line(line, size, shape[0], shape[1]);
-        assert_int_equal(bdi_choose_screened(line, size), bdi_choose(line, size));
+        for (int delta = 1; delta <= 2; delta++)
+            for (int width = 2 * delta; width <= 8; width *= 2)
+                assert_true(bdi_may_fit(line, size, delta) || !bdi_fits(line, size, width, delta));
         chosen[bdi_choose(line, size)]++;
     }
     for (int code = BDI_B8D1; code <= BDI_RAW; code++)
