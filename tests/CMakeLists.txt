@@ -30,7 +30,7 @@ if(CMOCKA_FOUND)
   add_custom_target(thread_tests DEPENDS test_pool test_library_threads) # for scripts/test-threads
 endif()
 foreach(name library_scan library_compact library_histogram library_rle library_reduce
-             library_bdi library_operator library_guest library_properties)
+             library_bdi library_operator library_guest library_properties library_binning)
   rungs_unit_test(${name} rungs_support ${cpu_library})
   set_tests_properties(unit.${name} PROPERTIES ENVIRONMENT RUNGS_ISA=avx512)
   if(CMOCKA_FOUND)
@@ -42,6 +42,9 @@ foreach(name library_scan library_compact library_histogram library_rle library_
   endif()
 endforeach()
 if(CMOCKA_FOUND)
+  foreach(name library_histogram library_binning)
+    target_sources(test_${name} PRIVATE ../suites/histogram/reference.c)
+  endforeach()
   target_link_libraries(test_library_guest PRIVATE OpenMP::OpenMP_C)
   foreach(header ../examples/operators/argmax ../examples/operators/recurrence operators/byte_xor
                  operators/padded_16 operators/triangle_12 operators/triangle_3)

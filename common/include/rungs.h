@@ -69,13 +69,17 @@ RUNGS_API rungs_status rungs_compact_f64(const double *in, double *out, uint64_t
 
 /* ---- Histogram: counts[channel * bins + bin] over `pixels` groups of interleaved samples. ----
  * A sample v in [lo, hi) falls in bin floor((v - lo) * bins / (hi - lo)); the rest are dropped.
- * For integer samples the result is exact, and lo and hi are whole numbers within +-2^46. */
+ * The formula holds in exact arithmetic, in any floating-point mode. For integer samples, lo and hi
+ * are whole numbers within +-2^46. */
 
 #define RUNGS_MAX_BINS 65536
 
+/* Added to `channels`, this makes the last bin take the samples that equal hi too, as in numpy. */
+#define RUNGS_CLOSED_RANGE 0x100U
+
 typedef struct rungs_bins {
     uint32_t bins;     /* 1 to RUNGS_MAX_BINS */
-    uint32_t channels; /* 1 or 3 */
+    uint32_t channels; /* 1 or 3, perhaps with RUNGS_CLOSED_RANGE */
     double lo, hi;
 } rungs_bins;
 

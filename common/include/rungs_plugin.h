@@ -38,8 +38,11 @@ typedef struct rungs_compact_args {
 typedef struct rungs_histogram_args {
     const void *samples;
     uint64_t pixels;
-    rungs_bins bins;
+    rungs_bins bins; /* never with RUNGS_CLOSED_RANGE */
     uint64_t *counts;
+    /* The bins divide lo to `top`, which is hi unless the range is closed. Then hi is the next
+     * double or integer above it, and samples that equal `top` go in the last bin. */
+    double top;
 } rungs_histogram_args;
 
 typedef struct rungs_rle_encode_args {

@@ -8,7 +8,7 @@
 static rungs_status run(const rungs_call *call) {
     rungs_histogram_args args = call->histogram;
     const elem *samples = args.samples;
-    binning rule = binning_for(args.bins, ELEM_IS_FLOAT);
+    binning rule = binning_of_call(&args);
     memset(args.counts, 0, counters_of(args.bins) * sizeof *args.counts);
 
 #pragma omp parallel for num_threads(threads_of(call)) schedule(static) firstprivate(rule)

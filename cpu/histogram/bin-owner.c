@@ -21,7 +21,7 @@ static size_t scratch_bytes(const rungs_call *call) {
 static inline void count_owned(const rungs_histogram_args *args, uint32_t channels, span owned,
                                uint64_t *table) {
     const elem *samples = args->samples;
-    binning rule = binning_for(args->bins, ELEM_IS_FLOAT);
+    binning rule = binning_of_call(args);
     uint64_t pixels = args->pixels, width = owned.end - owned.begin;
     memset(table, 0, channels * width * sizeof *table);
     for (uint64_t pixel = 0; pixel < pixels; pixel++) {

@@ -1,85 +1,46 @@
-/* The bins of many samples at once, with exactly the answers of bin_of. */
+/* The bins of many samples at once, with exactly the answers of bin_of. A sample that is dropped
+ * gets the bin after the last. */
 #ifndef RUNGS_CPU_HISTOGRAM_BINS_H
 #define RUNGS_CPU_HISTOGRAM_BINS_H
 
-#include "cpu/histogram/serial.h"
-#include "cpu/simd/vector.h"
+#include "core/element.h"
 
 /* Samples to a call: whole pixels and whole vectors, and few enough to stay in the L1 cache. */
 enum { BIN_BATCH = 384 };
 
-enum { REALS = SIMD_BYTES / sizeof(double) };
-typedef VECTOR_OF(double) reals;
-typedef __attribute__((vector_size(REALS * sizeof(int32_t)))) int32_t integers;
-
-/* Compilers convert narrow integers one at a time unless they are told how. */
-SIMD_INLINE reals reals_load(const elem *samples) {
-#if !ELEM_IS_FLOAT && SIMD_BYTES > 16
-    __m128i narrow = {0};
-    memcpy(&narrow, samples, min_u64(sizeof narrow, REALS * sizeof(elem)));
-#if SIMD_BYTES == 64
-    return _mm512_cvtepi32_pd(sizeof(elem) == 4   ? _mm256_loadu_epi32(samples)
-                              : sizeof(elem) == 2 ? _mm256_cvtepu16_epi32(narrow)
-                                                  : _mm256_cvtepu8_epi32(narrow));
-#else
-    return _mm256_cvtepi32_pd(sizeof(elem) == 4   ? narrow
-                              : sizeof(elem) == 2 ? _mm_cvtepu16_epi32(narrow)
-                                                  : _mm_cvtepu8_epi32(narrow));
-#endif
-#else
-    __attribute__((vector_size(REALS * sizeof(elem)))) elem loaded;
-    memcpy(&loaded, samples, sizeof loaded);
-    return __builtin_convertvector(loaded, reals);
-#endif
-}
-
-SIMD_INLINE reals reals_choose(vector condition, reals where_true, double otherwise) {
-    return (reals)((condition & (vector)where_true) |
-                   (~condition & (vector)((reals){0} + otherwise)));
-}
-
-/* Floats take the very steps of bin_of_real. For integers, adding a half puts the quotient at least
- * 1/(2 width) from any whole number, further than multiplying by a rounded reciprocal can move it.
- * Returns how many samples it did, which is all of the whole vectors. */
-SIMD_INLINE size_t bins_in_doubles(binning rule, const elem *samples, size_t count,
-                                   uint32_t *bins) {
-    double bin_count = rule.bins;
-    size_t i = 0;
-    for (; i + REALS <= count; i += REALS) {
-        reals value = reals_load(samples + i);
+/* Each defines a `binner`, binner_for and bins_of. */
 #if ELEM_IS_FLOAT
-        reals place = (value * rule.scale - rule.scaled_lo) * bin_count / rule.scaled_width;
-        place = reals_choose((vector)(place < bin_count), place, bin_count - 1);
+#include "cpu/histogram/real_bins.h"
 #else
-        reals place = ((value - rule.lo) * bin_count + 0.5) * (1 / (rule.hi - rule.lo));
+#include "cpu/histogram/integer_bins.h"
 #endif
-        place = reals_choose((vector)((value >= rule.lo) & (value < rule.hi)), place, bin_count);
-        integers whole = __builtin_convertvector(place, integers);
-        memcpy(bins + i, &whole, sizeof whole);
-    }
-    return i;
+
+SIMD_INLINE void add_bins(const uint32_t *bins, size_t count, uint32_t channels, uint32_t bin_count,
+                          uint64_t *counts) {
+    for (size_t i = 0; i + channels <= count; i += channels)
+        for (uint32_t channel = 0; channel < channels; channel++)
+            if (bins[i + channel] < bin_count)
+                counts[channel * bin_count + bins[i + channel]]++;
 }
 
-/* Where bins are a power of two wide and the range fits 32 bits. The compiler vectorises this. */
-SIMD_INLINE size_t bins_by_shift(binning rule, const elem *restrict samples, size_t count,
-                                 uint32_t *restrict bins) {
-    uint32_t first = (uint32_t)rule.first;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bin = ((uint32_t)samples[i] - first) >> rule.shift;
-        bins[i] = bin < rule.bins ? bin : rule.bins;
+/* Adds to `counts`, as count_serial does. */
+SIMD_INLINE void count_in_batches(const binner *how, const elem *samples, span pixels,
+                                  uint64_t *counts) {
+    const binning *rule = &how->rule;
+    if (has_a_bin_per_value(rule)) {
+        count_serial(rule, samples, pixels, counts);
+        return;
     }
-    return count;
-}
-
-/* A sample that is dropped gets the bin after the last. */
-SIMD_INLINE void bins_of(const binning *rule, const elem *samples, size_t count, uint32_t *bins) {
-    size_t done = 0;
-    if (!ELEM_IS_FLOAT && rule->shift >= 0 && rule->lo >= INT32_MIN && rule->hi - 1 <= INT32_MAX)
-        done = bins_by_shift(*rule, samples, count, bins);
-    else if (ELEM_IS_FLOAT || rule->width <= (uint64_t)1 << 33)
-        done = bins_in_doubles(*rule, samples, count, bins);
-    for (; done < count; done++)
-        bins[done] = bin_of(rule, samples[done]);
+    uint64_t end = pixels.end * rule->channels;
+    uint32_t bins[BIN_BATCH] = {0};
+    for (uint64_t i = pixels.begin * rule->channels; i < end; i += BIN_BATCH) {
+        size_t count = min_u64(BIN_BATCH, end - i);
+        bins_of(how, samples + i, count, bins);
+        if (rule->channels == 1)
+            add_bins(bins, count, 1, rule->bins, counts);
+        else
+            add_bins(bins, count, 3, rule->bins, counts);
+    }
 }
 
 #endif

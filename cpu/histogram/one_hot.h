@@ -45,8 +45,11 @@ SIMD_INLINE void deal(const uint8_t *bytes, size_t count, uint32_t channels, uin
         tops[p] = piles[p].bytes + piles[p].size;
     for (size_t i = 0; i < count; i += channels * SIMD_BYTES) {
         vector x = load_channel(bytes + i, channels, channel);
-        __mmask64 high = _mm512_movepi8_mask(x), low = _mm512_movepi8_mask(_mm512_add_epi8(x, x));
-        __mmask64 members[PILES] = {~(high | low), ~high & low, high & ~low, high & low};
+        /* Read as signed or not, one comparison picks out each pile. */
+        __mmask64 members[PILES] = {_mm512_cmplt_epu8_mask(x, vector_of_byte(0x40)),
+                                    _mm512_cmpge_epi8_mask(x, vector_of_byte(0x40)),
+                                    _mm512_cmplt_epi8_mask(x, vector_of_byte(0xc0)),
+                                    _mm512_cmpge_epu8_mask(x, vector_of_byte(0xc0))};
         for (int p = 0; p < PILES; p++) {
             vector_store(tops[p], _mm512_mask_compress_epi8(x, members[p], x));
             tops[p] += __builtin_popcountll(members[p]);

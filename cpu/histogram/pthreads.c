@@ -3,9 +3,10 @@
  *
  * Work n + pb for b bins, depth n/p + b. One increment a sample on each core limits it. */
 #include "cpu/histogram/avx2.h"
+#include "cpu/histogram/tables.h"
 
 static size_t table_size(const rungs_call *call) {
-    return round_up(counters_of(call->histogram.bins), CACHE_LINE / sizeof(uint64_t));
+    return kept_apart(counters_of(call->histogram.bins) * sizeof(uint64_t)) / sizeof(uint64_t);
 }
 
 static uint64_t *table_of(const rungs_call *call, int part) {

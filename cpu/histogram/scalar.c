@@ -6,7 +6,7 @@
 
 static rungs_status run(const rungs_call *call) {
     rungs_histogram_args args = call->histogram;
-    binning rule = binning_for(args.bins, ELEM_IS_FLOAT);
+    binning rule = binning_of_call(&args);
     memset(args.counts, 0, counters_of(args.bins) * sizeof *args.counts);
     count_serial(&rule, args.samples, (span){0, args.pixels}, args.counts);
     return RUNGS_OK;

@@ -9,7 +9,7 @@
 #include "suites/histogram/binning.h"
 
 static inline size_t counters_of(rungs_bins bins) {
-    return (size_t)bins.channels * bins.bins;
+    return (size_t)channels_of(bins) * bins.bins;
 }
 
 /* The usual case for 8 and 16 bits, in which there is no bin to compute and no sample to drop. */

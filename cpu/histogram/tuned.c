@@ -1,12 +1,12 @@
 /* The library's histogram: see library.c, kernel.c and, for bytes on AVX-512, one_hot.h. */
-#include "core/element.h"
+#include "cpu/histogram/serial.h"
+#include "cpu/histogram/tables.h"
 #include "cpu/runtime/rung.h"
 
 /* Threads that the input is too small to use would each add a table to the scratch. */
 static int useful_threads(const rungs_call *call) {
     const rungs_histogram_args *args = &call->histogram;
-    return pool_threads_for(threads_of(call), args->pixels * args->bins.channels * sizeof(elem),
-                            BYTES_PER_THREAD);
+    return histogram_threads(args->bins, sizeof(elem), args->pixels, threads_of(call));
 }
 
 static size_t scratch_bytes(const rungs_call *call) {
@@ -15,7 +15,7 @@ static size_t scratch_bytes(const rungs_call *call) {
 
 static rungs_status run(const rungs_call *call) {
     const rungs_histogram_args *args = &call->histogram;
-    return TYPED(rungs_histogram)(args->samples, args->pixels, args->bins, args->counts,
+    return TYPED(rungs_histogram)(args->samples, args->pixels, bins_of_call(args), args->counts,
                                   call->scratch, call->scratch_bytes, useful_threads(call));
 }
 

@@ -5,13 +5,12 @@
 
 #include "gpu/baselines/cub.cuh"
 #include "gpu/histogram/samples.cuh"
+#include "suites/histogram/shortcuts.h"
 
 namespace {
 
 // Each further instantiation costs seconds of every build, so only bytes get 64-bit counters.
 using WideCounter = std::conditional_t<sizeof(elem) == 1, unsigned long long, uint32_t>;
-using Level =
-    std::conditional_t<ELEM_IS_FLOAT, double, std::conditional_t<sizeof(elem) == 4, int64_t, int>>;
 
 bool needs_wide_counters(const rungs_call *call) {
     return call->histogram.pixels > UINT32_MAX;
@@ -63,33 +62,52 @@ cudaError_t count_samples(void *scratch, size_t &bytes, const rungs_call *call,
 }
 
 #if ELEM_IS_FLOAT
+// CUB multiplies by a rounded reciprocal. That may move a sample across an inner edge, which a
+// baseline is allowed; but it may also overflow, or lift the greatest sample past the last bin.
+template <class Level>
+bool keeps_every_sample(const binning &rule, Level lo, Level hi) {
+    const Level per_unit = rule.bins / (hi - lo);
+    const Level greatest = std::nextafter(rounded_up(rule.hi), -elem{INFINITY});
+    return std::isnormal(per_unit) && (greatest - lo) * per_unit < rule.bins;
+}
+
 struct BinOf {
     binning rule;
-    __host__ __device__ int operator()(elem sample) const { return bin_of(&rule, sample); }
+    __host__ __device__ float operator()(elem sample) const { return bin_of(&rule, sample); }
 };
-#endif
 
+// With levels of the samples' own type if they will do, else doubles, else the bins themselves.
 cudaError_t count(void *scratch, size_t &bytes, const rungs_call *call) {
     const Samples samples(call->histogram);
     const binning &rule = samples.rule;
-#if ELEM_IS_FLOAT
-    // CUB multiplies by a rounded reciprocal, which moves samples on a bin's edge unless the
-    // range's width is a power of two. For any other range it is handed the bins themselves.
-    if (int exponent; rule.scale != 1 || frexp(rule.hi - rule.lo, &exponent) != 0.5)
-        return count_samples(scratch, bytes, call,
-                             thrust::make_transform_iterator(samples.values, BinOf{rule}),
-                             narrow_counters(call), 0, static_cast<int>(rule.bins));
-#endif
-    const auto lo = static_cast<Level>(rule.lo), hi = static_cast<Level>(rule.hi);
-    if (needs_wide_counters(call))
-        return count_samples(scratch, bytes, call, samples.values,
-                             reinterpret_cast<WideCounter *>(call->histogram.counts), lo, hi);
-    return count_samples(scratch, bytes, call, samples.values, narrow_counters(call), lo, hi);
+    uint32_t *counters = narrow_counters(call);
+    if (keeps_every_sample(rule, rounded_up(rule.lo), rounded_up(rule.hi)))
+        return count_samples(scratch, bytes, call, samples.values, counters, rounded_up(rule.lo),
+                             rounded_up(rule.hi));
+    if (keeps_every_sample(rule, rule.lo, rule.hi))
+        return count_samples(scratch, bytes, call, samples.values, counters, rule.lo, rule.hi);
+    return count_samples(scratch, bytes, call,
+                         thrust::make_transform_iterator(samples.values, BinOf{rule}), counters,
+                         0.0F, static_cast<float>(rule.bins));
 }
+#else
+using IntegerLevel = std::conditional_t<sizeof(elem) == 4, int64_t, int>;
+
+cudaError_t count(void *scratch, size_t &bytes, const rungs_call *call) {
+    const rungs_histogram_args &args = call->histogram;
+    const auto *samples = static_cast<const elem *>(args.samples);
+    const auto lo = static_cast<IntegerLevel>(args.bins.lo),
+               hi = static_cast<IntegerLevel>(args.bins.hi);
+    if (needs_wide_counters(call))
+        return count_samples(scratch, bytes, call, samples,
+                             reinterpret_cast<WideCounter *>(args.counts), lo, hi);
+    return count_samples(scratch, bytes, call, samples, narrow_counters(call), lo, hi);
+}
+#endif
 
 const char *refuses(const rungs_call *call) {
     const rungs_bins &bins = call->histogram.bins;
-    if (std::is_same_v<Level, int> && (bins.lo < INT_MIN / 2 || bins.hi > INT_MAX / 2))
+    if (sizeof(elem) < 4 && (bins.lo < INT_MIN / 2 || bins.hi > INT_MAX / 2))
         return "this CUB call is built for ranges within +-2^30";
     return needs_wide_counters(call) && sizeof(WideCounter) < sizeof(uint64_t)
                ? "this CUB call is built for fewer than 2^32 pixels"

@@ -1,54 +1,153 @@
-// Three ways from a sample to its key in a block's part of the table (tables.cuh). `find` returns
-// false for a sample that is not the block's, and `bin` says where a key's total belongs.
+// Ways from a sample to its key in a block's part of the table (tables.cuh), all of them exact.
+//
+// `find` gives the spare key to a sample that is not the block's, and `bin` says where a key's
+// total belongs.
 #pragma once
 
-#include "core/element.h"
-
 #include "gpu/histogram/tables.cuh"
-#include "suites/histogram/binning.h"
+#include "suites/histogram/shortcuts.h"
 
-// Templates, because each element type uses only some of them.
+namespace {
 
-// Bytes are counted as they are, and only the 256 totals are put into bins.
-template <class Sample>
-struct ByValue {
-    __device__ ByValue(const binning &, const Tables &) {}
-    __device__ bool find(Sample sample, uint32_t &key) const {
-        key = sample;
-        return true;
-    }
-    __device__ static uint32_t bin(const binning &rule, uint32_t key) { return bin_of(&rule, key); }
+struct Rules {
+    binning exact;
+    shortcut quick;
 };
 
-template <class Sample>
-struct ByBin {
-    const binning &rule;
-    uint32_t first, limit;
+#if ELEM_IS_FLOAT
 
-    __device__ ByBin(const binning &whole, const Tables &tables)
-        : rule(whole), first(tables.first_key()), limit(tables.own_keys()) {}
-    __device__ bool find(Sample sample, uint32_t &key) const {
-        key = bin_of(&rule, sample) - first;
-        return key < limit;
+// The same as edge_of, which it needs only where the top half of the fixed point leaves a doubt.
+__device__ double quick_edge_of(const binning &rule, uint32_t k) {
+    constexpr int64_t ENOUGH_BITS = int64_t{1} << 53;
+    const edge_rule &edges = rule.edges;
+    const __int128 least = edges.start + k * edges.step; // short by at most `bins`
+    const int64_t top = least >> 64;
+    const uint64_t rest = least;
+    const int exponent = edges.exponent + 64;
+    if (k == 0 || k == rule.bins || abs(top) <= ENOUGH_BITS || ~rest <= rule.bins ||
+        exponent < DBL_MIN_EXP)
+        return edge_of(&rule, k);
+    const bool above = rest | edges.remainder | edges.lo_dust | edges.hi_dust;
+    return __ll2double_ru(top + above) *
+           __longlong_as_double(int64_t{exponent + DBL_MAX_EXP - 1} << FRACTION_BITS);
+}
+
+// Arithmetic in the sample's own precision is good enough to find the nearest edge, and a table of
+// the exact edges then says which side of it the sample is on.
+class ByEdges {
+  public:
+    static constexpr uint32_t EDGE_BYTES = sizeof(elem);
+    static uint32_t keys(const Rules &rules) { return rules.exact.bins; }
+    static bool are_bins(const Rules &) { return true; }
+
+    __device__ static void prepare(const Rules &rules, const Share &share) {
+#pragma unroll 1
+        for (uint32_t key = threadIdx.x; key <= share.own_keys; key += Tables::THREADS)
+            static_cast<elem *>(share.edges())[row_of(key)] =
+                rounded_up(quick_edge_of(rules.exact, share.first_key + key));
     }
-    __device__ static uint32_t bin(const binning &, uint32_t key) { return key; }
+
+    __device__ ByEdges(const Rules &rules, const Share &share)
+        : quick_(rules.quick), edges_(static_cast<elem *>(share.edges())), lo_(edges_[0]),
+          hi_(edges_[row_of(share.own_keys)]), bias_(low_bits(ROUNDER) + share.first_key),
+          spare_(share.own_keys) {}
+
+    __device__ uint32_t find(elem sample) const {
+        const elem above = fma(sample, quick_.scale, -quick_.scaled_lo);
+        const elem place = fma(above, quick_.bins_per_unit, quick_.place_of_lo);
+        const uint32_t nearest = min(low_bits(place + ROUNDER) - bias_, spare_);
+        const uint32_t key = nearest - (sample < edges_[row_of(nearest)]);
+        return (sample >= lo_) & (sample < hi_) ? key : spare_;
+    }
+
+    __device__ static uint32_t bin(const Rules &, uint32_t key) {
+        return key;
+    }
+
+  private:
+    // Adding this rounds a place to a whole number, which is then in the sum's lowest bits.
+    static constexpr elem ROUNDER = sizeof(elem) == 4 ? 0x1.8p23 : 0x1.8p52;
+
+    __device__ static uint32_t low_bits(elem x) {
+        uint32_t bits;
+        memcpy(&bits, &x, sizeof bits);
+        return bits;
+    }
+
+    const shortcut &quick_;
+    const elem *edges_;
+    elem lo_, hi_;
+    uint32_t bias_, spare_;
 };
 
-// Where a bin is a power of two wide, and the range lies within 32 bits.
-template <class Sample>
-struct ByShift {
-    uint32_t first, last_offset, shift;
+#else
 
-    static bool suits(const binning &rule) {
-        return rule.shift >= 0 && rule.lo >= INT32_MIN && rule.hi - 1 <= INT32_MAX;
+// Templates, because each integer type uses only some of them.
+
+// Where there are few values, they are counted as they are, and only their totals put into bins.
+// Bytes come too fast for even a subtraction, so all 256 are counted, in a table of one part.
+template <class Sample>
+class ByValue {
+  public:
+    static constexpr uint32_t EDGE_BYTES = 0;
+    static uint32_t keys(const Rules &rules) {
+        return BYTES ? 256 : max_u64(rules.quick.values, 1);
     }
-    __device__ ByShift(const binning &rule, const Tables &tables)
-        : first(rule.first + (tables.first_key() << rule.shift)),
-          last_offset((tables.own_keys() << rule.shift) - 1), shift(rule.shift) {}
-    __device__ bool find(Sample sample, uint32_t &key) const {
-        uint32_t offset = static_cast<uint32_t>(sample) - first;
-        key = offset >> shift;
-        return offset <= last_offset;
+    static bool are_bins(const Rules &rules) {
+        const binning &exact = rules.exact;
+        return !BYTES && exact.shift == 0 && rules.quick.values == exact.bins &&
+               exact.first == static_cast<int32_t>(rules.quick.least);
     }
-    __device__ static uint32_t bin(const binning &, uint32_t key) { return key; }
+
+    __device__ static void prepare(const Rules &, const Share &) {}
+
+    __device__ ByValue(const Rules &rules, const Share &share)
+        : first_(rules.quick.least + share.first_key), spare_(share.own_keys) {}
+
+    __device__ uint32_t find(Sample sample) const {
+        return BYTES ? sample : min(static_cast<uint32_t>(sample) - first_, spare_);
+    }
+
+    __device__ static uint32_t bin(const Rules &rules, uint32_t key) {
+        return bin_of(&rules.exact, static_cast<Sample>(BYTES ? key : rules.quick.least + key));
+    }
+
+  private:
+    static constexpr bool BYTES = sizeof(Sample) == 1;
+    uint32_t first_, spare_;
 };
+
+// For bins that are wider than 1. The top of a closed range has a key of its own.
+template <class Sample>
+class ByProduct {
+  public:
+    static constexpr uint32_t EDGE_BYTES = 0;
+    static uint32_t keys(const Rules &rules) {
+        return rules.exact.bins + (rules.exact.bin_of_top < rules.exact.bins);
+    }
+    static bool are_bins(const Rules &rules) { return keys(rules) == rules.exact.bins; }
+
+    __device__ static void prepare(const Rules &, const Share &) {}
+
+    __device__ ByProduct(const Rules &rules, const Share &share)
+        : quick_(rules.quick), key_of_least_(quick_.bin_of_least - share.first_key),
+          spare_(share.own_keys) {}
+
+    __device__ uint32_t find(Sample sample) const {
+        const uint32_t offset = static_cast<uint32_t>(sample) - quick_.least;
+        const uint32_t key = min(bins_beyond_least(&quick_, offset) + key_of_least_, spare_);
+        return offset <= quick_.last_offset ? key : spare_;
+    }
+
+    __device__ static uint32_t bin(const Rules &rules, uint32_t key) {
+        return min(key, rules.exact.bins - 1);
+    }
+
+  private:
+    const shortcut &quick_;
+    uint32_t key_of_least_, spare_;
+};
+
+#endif
+
+} // namespace

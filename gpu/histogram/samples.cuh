@@ -3,7 +3,8 @@
 
 #include "core/element.h"
 
-#include "gpu/histogram/tables.cuh"
+#include "gpu/device/warp.cuh"
+#include "gpu/histogram/limits.cuh"
 #include "rungs_plugin.h"
 #include "suites/histogram/binning.h"
 
@@ -17,8 +18,7 @@ struct Samples {
 
     explicit Samples(const rungs_histogram_args &args)
         : values(static_cast<const elem *>(args.samples)), count(args.pixels * args.bins.channels),
-          rule(binning_for(args.bins, ELEM_IS_FLOAT)),
-          counters(args.bins.bins * args.bins.channels) {}
+          rule(binning_of_call(&args)), counters(args.bins.bins * args.bins.channels) {}
 
     __device__ uint32_t counter_of(uint64_t i) const {
         uint32_t bin = bin_of(&rule, values[i]), channel = rule.channels == 1 ? 0 : i % 3;

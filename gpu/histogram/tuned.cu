@@ -4,14 +4,14 @@
 // Work O(n + SMs * bins). It is limited by memory while the table fits an SM.
 #include "core/element.h"
 #include "rungs_cuda.h"
-#include "rungs_plugin.h"
+#include "suites/histogram/binning.h"
 
 namespace {
 
 rungs_status run(const rungs_call *call) {
     const rungs_histogram_args &args = call->histogram;
     return TYPED(rungs_cuda_histogram)(static_cast<const elem *>(args.samples), args.pixels,
-                                       args.bins, args.counts, call->stream);
+                                       bins_of_call(&args), args.counts, call->stream);
 }
 
 const rungs_rung rung = {

@@ -1,11 +1,14 @@
-#include "gpu/device/vector.cuh"
 #include "gpu/histogram/tables.cuh"
 #include "gpu/runtime/library.cuh"
 
 namespace {
 
-constexpr int PAIRS = Vector<uint16_t>::SIZE; // for each thread in a round
-constexpr int ROUND = PAIRS * Tables::THREADS;
+constexpr int QUAD = 4; // pairs in one load
+
+// For each thread in a round: as many as its registers hold.
+__host__ __device__ constexpr int quads_in_round(bool skewed) {
+    return skewed ? 2 : 3;
+}
 
 // Shared memory adds only 32 bits at once, so a sum is a low word and a count of its carries.
 enum Word { LOW, CARRIES, WORDS };
@@ -14,50 +17,113 @@ struct Job {
     const uint16_t *tags;
     const uint32_t *values;
     uint64_t n;
-    Tables tables;
     uint64_t *sums;
+    Tables tables;
+    // The quads start after `head` pairs, where the values are aligned. Their tags may not be, and
+    // are then loaded as three words, of which they start `skew` tags into the first.
+    uint32_t head, skew;
+    uint64_t quads;
 };
 
-// Pairs past the end have the value 0, and so change nothing.
-struct Pairs {
-    Vector<uint16_t> tags;
-    Vector<uint32_t> values[2];
+// Quads past the end have the value 0, and so change nothing.
+template <bool SKEWED>
+struct Round {
+    static constexpr int QUADS = quads_in_round(SKEWED);
+    using Tags = std::conditional_t<SKEWED, uint3, uint2>;
+    uint4 values[QUADS] = {};
+    Tags tags[QUADS] = {};
 
-    __device__ Pairs(const Job &job, uint64_t first) {
-        first = min_u64(first, job.n);
-        const int count = min_u64(job.n - first, PAIRS);
-        tags = load_vector(job.tags + first, count, uint16_t{0});
-        values[0] = load_vector(job.values + first, count, 0u);
-        values[1] = load_vector(job.values + first + PAIRS / 2, count - PAIRS / 2, 0u);
+    __device__ Round(const Job &job, uint64_t first) {
+        const auto *all_values = reinterpret_cast<const uint4 *>(job.values + job.head);
+        const uint16_t *all_tags = job.tags + job.head - job.skew;
+#pragma unroll
+        for (int k = 0; k < QUADS; k++) {
+            if (const uint64_t quad = first + k * WARP; quad < job.quads) {
+                values[k] = all_values[quad];
+                tags[k] = *reinterpret_cast<const Tags *>(all_tags + quad * QUAD);
+            }
+        }
+    }
+
+    __device__ uint32_t tag(int k, int i, uint32_t skew) const {
+        uint32_t two = i < 2 ? tags[k].x : tags[k].y;
+        if constexpr (SKEWED)
+            two = __funnelshift_r(two, i < 2 ? tags[k].y : tags[k].z, 16 * skew);
+        return static_cast<uint16_t>(two >> i % 2 * 16);
     }
 };
 
-__global__ __launch_bounds__(Tables::THREADS) void add_pairs(const __grid_constant__ Job job) {
-    const Tables &tables = job.tables;
-    const uint32_t first_tag = tables.first_key(), own_tags = tables.own_keys();
-    uint32_t *low = tables.lane_table(LOW), *carries = tables.lane_table(CARRIES);
+struct Adder {
+    LaneTable low, carries;
+    uint32_t first_tag, own_tags;
 
-    // Each round's loads are in flight while the round before is added.
-    uint64_t first = uint64_t{tables.team()} * ROUND + threadIdx.x * PAIRS;
-    Pairs next(job, first);
-    tables.clear();
-    for (const uint64_t stride = uint64_t{tables.teams} * ROUND; first < job.n; first += stride) {
-        const Pairs pairs = next;
-        next = Pairs(job, first + stride);
+    __device__ void add(uint32_t tag, uint64_t sum) const {
+        const uint32_t key = tag - first_tag, value = static_cast<uint32_t>(sum);
+        const uint32_t high = (sum + low.add_if(key < own_tags, row_of(key), value)) >> 32;
+        carries.add_if(key < own_tags && high, row_of(key), high);
+    }
+
+    // Lanes that add to one word take turns. So a thread sums the pairs that share its first tag,
+    // which is likely to be a common one, in registers.
+    template <bool SKEWED>
+    __device__ void add(const Round<SKEWED> &round, uint32_t skew) const {
+        const uint32_t common = round.tag(0, 0, skew);
+        uint64_t common_sum = 0;
 #pragma unroll
-        for (int k = 0; k < PAIRS; k++) {
-            const uint32_t tag = pairs.tags.item[k] - first_tag,
-                           value = pairs.values[k / 4].item[k % 4];
-            if (tag < own_tags && atomicAdd(low + tag * tables.copies, value) + value < value)
-                atomicAdd(carries + tag * tables.copies, 1);
+        for (int k = 0; k < quads_in_round(SKEWED); k++) {
+            uint32_t values[QUAD];
+            memcpy(values, &round.values[k], sizeof values);
+            uint32_t rows[QUAD], before[QUAD];
+#pragma unroll
+            for (int i = 0; i < QUAD; i++) {
+                const uint32_t tag = round.tag(k, i, skew);
+                rows[i] = row_of(tag - first_tag);
+                common_sum += tag == common ? values[i] : 0;
+                before[i] =
+                    low.add_if(tag != common && tag - first_tag < own_tags, rows[i], values[i]);
+            }
+#pragma unroll
+            for (int i = 0; i < QUAD; i++)
+                carries.increment(before[i] + values[i] < values[i] ? rows[i] : row_of(own_tags));
         }
+        add(common, common_sum);
+    }
+};
+
+template <bool SKEWED>
+__device__ void add_share(const Job &job, const Share &share) {
+    constexpr int PIECE = quads_in_round(SKEWED) * WARP;
+    // Each round's loads are in flight while the round before is added.
+    uint64_t first = share.first_piece() * PIECE + lane_index();
+    Round<SKEWED> next(job, first);
+    // One team also takes the few pairs on either side of the quads.
+    const uint64_t loose = threadIdx.x + (threadIdx.x < job.head ? 0 : job.quads * QUAD);
+    const bool has_loose = share.team == 0 && loose < job.n;
+    const uint32_t loose_tag = has_loose ? job.tags[loose] : UINT32_MAX,
+                   loose_value = has_loose ? job.values[loose] : 0;
+    share.clear(job.sums, 1, job.tables.keys);
+
+    const Adder adder = {share.lane_table(LOW), share.lane_table(CARRIES), share.first_key,
+                         share.own_keys};
+    adder.add(loose_tag, loose_value);
+    for (const uint32_t stride = share.piece_stride() * PIECE; first < job.quads; first += stride) {
+        const Round<SKEWED> round = next;
+        next = Round<SKEWED>(job, first + stride);
+        adder.add(round, job.skew);
     }
     __syncthreads();
 
-    for (uint32_t tag = threadIdx.x; tag < own_tags; tag += Tables::THREADS)
-        if (uint64_t sum =
-                tables.sum_of_copies(LOW, tag) + (tables.sum_of_copies(CARRIES, tag) << 32))
-            atomic_add(job.sums + first_tag + tag, sum);
+    for (uint32_t key = threadIdx.x; key < share.own_keys; key += Tables::THREADS)
+        if (uint64_t sum = share.sum_of_copies(LOW, row_of(key)) +
+                           (share.sum_of_copies(CARRIES, row_of(key)) << 32))
+            atomic_add(job.sums + share.first_key + key, sum);
+    __syncthreads();
+}
+
+template <bool SKEWED>
+__global__ __launch_bounds__(Tables::THREADS, 1) void add_pairs(const __grid_constant__ Job job) {
+    for (uint32_t index = blockIdx.x; index < job.tables.shares(); index += gridDim.x)
+        add_share<SKEWED>(job, Share(job.tables, index));
 }
 
 } // namespace
@@ -66,8 +132,15 @@ rungs_status rungs_cuda_reduce_by_tag(const uint16_t *tags, const uint32_t *valu
                                       uint32_t bins, uint64_t *sums, rungs_stream stream) {
     if (bins < 1 || bins > RUNGS_MAX_BINS || check_arguments({{tags, n}, {values, n}, {sums, 1}}))
         return RUNGS_BAD_ARGUMENT;
-    const Job job = {tags, values, n, Tables(bins, WORDS, n, ceil_div(n, ROUND)), sums};
-    if (cudaMemsetAsync(sums, 0, bins * sizeof *sums, stream) != cudaSuccess)
-        return RUNGS_DEVICE_ERROR;
-    return status_of(launch(add_pairs, job.tables.shape(stream), job));
+    constexpr uint32_t LINE_VALUES = 128 / sizeof *values;
+    uint32_t head = -reinterpret_cast<uintptr_t>(values) / sizeof *values % LINE_VALUES;
+    const uint32_t misalignment = (reinterpret_cast<uintptr_t>(tags) / sizeof *tags + head) % QUAD,
+                   skew = misalignment % 2;
+    // A skewed load takes in a tag or two on either side, which must be in the array.
+    head = min_u64(n, head < skew ? head + LINE_VALUES : head);
+    const uint64_t quads = (n - min_u64(n, head + (misalignment ? 2 : 0))) / QUAD;
+    const uint32_t warp_pairs = quads_in_round(misalignment) * WARP * QUAD;
+    const Tables tables({bins, WORDS, 0, n, sizeof *tags + sizeof *values, warp_pairs, true});
+    return tables.run(misalignment ? add_pairs<true> : add_pairs<false>,
+                      Job{tags, values, n, sums, tables, head, skew, quads}, stream);
 }

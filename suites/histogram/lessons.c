@@ -20,28 +20,40 @@ typedef struct errands {
     int count;
 } errands;
 
+static bool read_range(const char *range, int64_t *ends, bool *closed, failure *why) {
+    const char *colon = strchr(range, ':');
+    char list[64];
+    int count = 0;
+    *closed = colon && colon[1] == '=';
+    snprintf(list, sizeof list, "%.*s,%s", (int)strcspn(range, ":"), range,
+             colon ? colon + 1 + *closed : "");
+    if (!colon || !read_numbers("range", list, INT32_MIN, UINT32_MAX, ends, &count, why) ||
+        count != 2 || ends[0] >= ends[1] + *closed)
+        return fail(why, "--range takes whole numbers lo:hi with lo below hi, not '%s'", range);
+    return true;
+}
+
+/* With neither option, each value is its own bin's number, so the range takes in 0. */
 static bool read_binning(const exercise *asked, binning *rule, failure *why) {
-    int64_t ends[MOST_VALUES] = {0, 1};
+    int64_t start = option_text(asked, "bins") && asked->count ? asked->values[0] : 0;
+    int64_t ends[MOST_VALUES] = {start, start};
     for (int i = 0; i < asked->count; i++) {
         ends[0] = asked->values[i] < ends[0] ? asked->values[i] : ends[0];
-        ends[1] = asked->values[i] >= ends[1] ? asked->values[i] + 1 : ends[1];
+        ends[1] = asked->values[i] > ends[1] ? asked->values[i] : ends[1];
     }
     const char *range = option_text(asked, "range");
-    if (range) {
-        char list[64];
-        int count = 0;
-        snprintf(list, sizeof list, "%s", range);
-        char *colon = strchr(list, ':');
-        if (colon)
-            *colon = ',';
-        if (!colon || !read_numbers("range", list, INT32_MIN, UINT32_MAX, ends, &count, why) ||
-            count != 2 || ends[0] >= ends[1])
-            return fail(why, "--range takes whole numbers lo:hi with lo below hi, not '%s'", range);
-    }
-    int bins = ends[1] - ends[0] < MOST_BINS ? (int)(ends[1] - ends[0]) : MOST_BINS;
+    bool closed = true;
+    if (range && !read_range(range, ends, &closed, why))
+        return false;
+    int64_t values = ends[1] + closed - ends[0];
+    int bins = values < MOST_BINS ? (int)values : MOST_BINS;
     if (!read_setting(asked, "bins", 1, MOST_BINS, &bins, why))
         return false;
-    *rule = binning_for((rungs_bins){(uint32_t)bins, 1, (double)ends[0], (double)ends[1]}, false);
+    /* With one value or a bin for each, a closed range is the same as the half-open one. */
+    closed &= values > 1 && values != bins;
+    *rule = binning_for((rungs_bins){(uint32_t)bins, closed ? 1 | RUNGS_CLOSED_RANGE : 1,
+                                     (double)ends[0], (double)(ends[0] + values - closed)},
+                        false);
     return true;
 }
 
@@ -53,8 +65,9 @@ static bool is_on_gpu(const lesson *self) {
  * of its samples; on a CPU it is one thread. */
 static errands deal_samples(trace *run, const exercise *asked, const lesson *self,
                             const binning *rule, int workers, int tables) {
-    text_addf(caption(run), " The range %.0f:%.0f has %" PRIu32 " bins.", rule->lo, rule->hi,
-              rule->bins);
+    text_addf(caption(run), " The range %" PRId64 ":%s%" PRId64 " has %" PRIu32 " bins.",
+              rule->first, rule->bin_of_top < rule->bins ? "=" : "",
+              rule->first + (int64_t)rule->width, rule->bins);
     cell_row *in = add_input_row(run, "samples", asked->values, asked->count);
     errands all = {0};
     for (int i = 0; i < in->count; i++) {

@@ -1,31 +1,20 @@
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 
 #include "core/sizes.h"
 #include "suites/histogram/binning.h"
-#include "support/alloc.h"
-
-#include "rungs_problem.h"
+#include "suites/histogram/judge.h"
+#include "support/numbers.h"
 
 enum { SAMPLES, COUNTS };
 
-static double sample_at(rungs_type type, const void *values, uint64_t index) {
-    switch (type) {
-    case RUNGS_U8:
-        return ((const uint8_t *)values)[index];
-    case RUNGS_U16:
-        return ((const uint16_t *)values)[index];
-    case RUNGS_I32:
-        return ((const int32_t *)values)[index];
-    case RUNGS_F32:
-        return ((const float *)values)[index];
-    default:
-        return ((const double *)values)[index];
-    }
-}
+typedef struct range {
+    double lo, hi;
+    bool closed;
+} range;
 
-static void range_of_file(const rungs_array *file, rungs_bins *bins) {
+static range range_of_file(const rungs_array *file) {
     double least = INFINITY, most = -INFINITY;
     for (uint64_t i = 0; i < file->count; i++) {
         double sample = sample_at(file->type, file->values, i);
@@ -34,105 +23,79 @@ static void range_of_file(const rungs_array *file, rungs_bins *bins) {
             most = sample > most ? sample : most;
         }
     }
-    if (least > most)
-        least = most = 0;
-    bins->lo = least;
-    bins->hi = rungs_type_is_float(file->type) ? nextafter(most, INFINITY) : most + 1;
+    return least <= most ? (range){least, most, true} : (range){0, 0, true};
 }
 
-static bool read_range(rungs_case *job, rungs_bins *bins) {
-    return rungs_range_parameter(job, "range", &bins->lo, &bins->hi) &&
-           (binning_is_valid(*bins, rungs_type_is_float(job->samples.type)) ||
-            rungs_refuse("--range %s: for %s samples the ends are whole numbers within +-2^46; "
-                         "for fractions add --type f64",
-                         rungs_parameter_text(job, "range"), rungs_type_name(job->samples.type)));
+static range usual_range(const rungs_case *job) {
+    range usual = {0};
+    if (job->file && rungs_type_size(job->samples.type) > 2)
+        return range_of_file(job->file);
+    rungs_generated_range(job->file ? "uniform" : job->data, job->samples.type, &usual.lo,
+                          &usual.hi);
+    return usual;
+}
+
+/* Such as 0.7 or 2^16. */
+static bool parse_end(const char *typed, double *end) {
+    uint64_t count = 0;
+    failure unused;
+    if (parse_real(typed, end))
+        return true;
+    bool ok = parse_count(typed, &count, &unused);
+    *end = (double)count;
+    return ok;
+}
+
+static bool read_range(const rungs_case *job, range *asked) {
+    const char *typed = rungs_parameter_text(job, "range"), *colon = strchr(typed, ':');
+    char lo[sizeof job->parameters[0]];
+    snprintf(lo, sizeof lo, "%.*s", (int)strcspn(typed, ":"), typed);
+    asked->closed = colon && colon[1] == '=';
+    if (!colon || !parse_end(lo, &asked->lo) || !parse_end(colon + 1 + asked->closed, &asked->hi) ||
+        (asked->closed ? asked->lo > asked->hi : asked->lo >= asked->hi))
+        return rungs_refuse("--range %s: write lo:hi, two numbers with lo below hi, or lo:=hi to "
+                            "include hi",
+                            typed);
+    return true;
+}
+
+/* Rungs get every range as a half-open one, and its top beside it. */
+static bool settle_range(rungs_case *job, rungs_histogram_args *args) {
+    bool is_float = rungs_type_is_float(job->samples.type);
+    bool given = *rungs_parameter_text(job, "range");
+    range usual = given && job->file ? (range){0} : usual_range(job), used = usual;
+    if (given && !read_range(job, &used))
+        return false;
+    args->bins.lo = used.lo;
+    args->bins.hi = !used.closed ? used.hi : is_float ? nextafter(used.hi, INFINITY) : used.hi + 1;
+    args->top = used.lo < used.hi ? used.hi : args->bins.hi;
+    if (!binning_is_valid(args->bins, is_float))
+        return rungs_refuse("--range %s: for %s samples the ends are whole numbers within +-2^46; "
+                            "for fractions add --type f64",
+                            rungs_parameter_text(job, "range"), rungs_type_name(job->samples.type));
+    rungs_set_parameter(job, "range", used.closed ? "%s:=%s" : "%s:%s", format_real(used.lo).chars,
+                        format_real(used.hi).chars);
+    /* Naming the usual range, as a row of results does, must not change the data. */
+    job->samples.has_range = used.lo != usual.lo || args->bins.hi != usual.hi;
+    job->samples.lo = used.lo;
+    job->samples.hi = is_float ? used.hi : args->bins.hi;
+    return true;
 }
 
 static bool settle(rungs_case *job) {
     rungs_type type = job->samples.type;
-    uint64_t count = type == RUNGS_U16 ? 65536 : 256;
+    uint64_t count = type == RUNGS_U16 ? 65536 : 256, channels = (uint64_t)job->samples.channels;
     if (*rungs_parameter_text(job, "bins") &&
         !rungs_count_parameter(job, "bins", 1, RUNGS_MAX_BINS, &count))
         return false;
-    rungs_bins bins = {(uint32_t)count, (uint32_t)job->samples.channels};
-    if (*rungs_parameter_text(job, "range")) {
-        if (!read_range(job, &bins))
-            return false;
-        job->samples.has_range = true;
-        job->samples.lo = bins.lo;
-        job->samples.hi = bins.hi;
-    } else if (job->file && rungs_type_size(type) > 2) {
-        range_of_file(job->file, &bins);
-    } else {
-        rungs_generated_range(job->file ? "uniform" : job->data, type, &bins.lo, &bins.hi);
-    }
-    rungs_set_parameter(job, "bins", "%" PRIu32, bins.bins);
-    rungs_set_range_parameter(job, "range", bins.lo, bins.hi);
-
+    rungs_set_parameter(job, "bins", "%" PRIu64, count);
     rungs_histogram_args *args = RUNGS_CASE_ARGUMENTS(rungs_histogram_args, job);
-    *args = (rungs_histogram_args){.pixels = job->n, .bins = bins};
-    rungs_input(job, "samples", &args->samples, type, job->n * bins.channels);
-    rungs_output(job, "counts", &args->counts, RUNGS_U64, count * bins.channels)->counted = false;
+    *args = (rungs_histogram_args){.pixels = job->n, .bins = {(uint32_t)count, (uint32_t)channels}};
+    if (!settle_range(job, args))
+        return false;
+    rungs_input(job, "samples", &args->samples, type, job->n * channels);
+    rungs_output(job, "counts", &args->counts, RUNGS_U64, count * channels)->counted = false;
     return true;
-}
-
-/* The definition, by division; it shares none of the rungs' shortcuts. */
-static uint32_t reference_bin(rungs_bins bins, bool is_float, double sample) {
-    if (!(sample >= bins.lo && sample < bins.hi))
-        return bins.bins;
-    if (!is_float)
-        return (uint32_t)((uint64_t)(sample - bins.lo) * bins.bins / (uint64_t)(bins.hi - bins.lo));
-    double top = fmin(bins.hi, DBL_MAX);
-    double scale = top - bins.lo > DBL_MAX / RUNGS_MAX_BINS ? 0x1p-18 : 1;
-    double above = sample * scale - bins.lo * scale;
-    double place = above > 0 ? above * bins.bins / (top * scale - bins.lo * scale) : 0;
-    return place < bins.bins ? (uint32_t)place : bins.bins - 1;
-}
-
-/* A type with few values has each one's bin worked out once. Null for the others. */
-static uint32_t *bin_of_every_value(rungs_bins bins, const rungs_buffer *samples) {
-    uint32_t values = samples->type == RUNGS_U8 ? 256 : 65536;
-    if (rungs_type_size(samples->type) > 2 || samples->count < values)
-        return NULL;
-    uint32_t *known = must_calloc(values, sizeof *known);
-    for (uint32_t value = 0; value < values; value++)
-        known[value] = reference_bin(bins, false, value);
-    return known;
-}
-
-static void solve(rungs_case *job) {
-    const rungs_buffer *samples = &job->buffers[SAMPLES], *output = &job->buffers[COUNTS];
-    rungs_bins bins = RUNGS_ARGUMENTS(rungs_histogram_args, &job->call)->bins;
-    bool is_float = rungs_type_is_float(samples->type);
-    uint32_t *known = bin_of_every_value(bins, samples);
-    uint64_t *totals = output->values, dropped = 0;
-    memset(totals, 0, output->count * sizeof *totals);
-#pragma omp parallel reduction(+ : dropped) if (job->n > 1 << 22)
-    {
-        uint64_t *own = must_calloc(output->count, sizeof *own);
-#pragma omp for
-        for (uint64_t pixel = 0; pixel < job->n; pixel++)
-            for (uint32_t channel = 0; channel < bins.channels; channel++) {
-                double sample =
-                    sample_at(samples->type, samples->values, pixel * bins.channels + channel);
-                uint32_t bin =
-                    known ? known[(uint32_t)sample] : reference_bin(bins, is_float, sample);
-                if (bin < bins.bins)
-                    own[channel * bins.bins + bin]++;
-                else
-                    dropped++;
-            }
-#pragma omp critical
-        for (uint64_t i = 0; i < output->count; i++)
-            totals[i] += own[i];
-        free(own);
-    }
-    free(known);
-    if (dropped)
-        rungs_note(job, "%" PRIu64 " of %" PRIu64 " samples dropped: outside %s", dropped,
-                   samples->count, rungs_parameter_text(job, "range"));
-    else if (job->file && rungs_type_size(samples->type) > 2)
-        rungs_note(job, "%" PRIu32 " bins over %s", bins.bins, rungs_parameter_text(job, "range"));
 }
 
 static rungs_answer present(const rungs_case *job) {
@@ -159,13 +122,14 @@ static const rungs_problem histogram = {
     .parameters = {
         {"type", "the sample type", NULL, "u8,u16,i32,f32,f64"},
         {"bins", "1 to 65,536 bins; by default 65,536 for u16, else 256"},
-        {"range", "lo:hi, half-open; by default it holds every finite sample"},
+        {"range", "lo:hi, or lo:=hi to include hi; by default it holds every finite sample"},
         {"channels", "interleaved channels; by default an image's own, else 1", NULL, "1,3"}},
     .dataset = {RUNGS_U8, RUNGS_TYPE_BIT(RUNGS_U16) | RUNGS_TYPE_BIT(RUNGS_I32) |
                           RUNGS_TYPE_BIT(RUNGS_F32) | RUNGS_TYPE_BIT(RUNGS_F64)},
     .settle = settle,
-    .solve = solve,
+    .solve = solve_histogram,
     .present = present,
+    .excuse = excuse_histogram,
     .presets = {
         .usual = {SKEWS " --size " USUAL_SIZES, FULL_HD},
         .quick = {"--size 2^10,2^13,2^16,2^19", SKEWS " --size 2^19"},
@@ -191,6 +155,12 @@ static const rungs_problem histogram = {
             "--data compressible:0 --type u8,u16 --bins 1,7,300 --range 10:200,-40:70000 --size 10007 " USUAL_KNOBS,
             "--data narrow,extremes --type i32 --bins 7,65536 --range -50:70,-1e12:1e12 --size 10007 " USUAL_KNOBS,
             "--data small,extremes --type f32,f64 --bins 3,256 --range -1:3,-1e308:1e308 --size 10007 " USUAL_KNOBS,
+            /* These put many samples on an edge, or within rounding of one. */
+            "--data small,zipf --type f32,f64 --bins 9,256,65536 --range 0.7:1.6,1:=3 --size 10007 " USUAL_KNOBS,
+            "--data extremes,zipf --type f32,f64 --bins 10,4096 --range -1:=1,-1e-44:1e-44,1e-30:2 --size 10007 " USUAL_KNOBS,
+            "--data uniform --type f32,f64 --bins 1000 --range 1000:=1000.0000000001,1000:1000.01 --size 10007 " USUAL_KNOBS,
+            "--data uniform --type u8,u16,i32 --bins 7,190,1000 --range 10:=200,-5:=5e9 --size 10007 " USUAL_KNOBS,
+            "--data zipf --type f32,f64 --bins 128,40960 --range -0.3:=1.1 --channels 1,3 --size 2^21+5 --offset 1 --rung */tuned " USUAL_KNOBS,
             "--type u16 --bins 4096 --range 0:4096 --channels 1,3 --size 300007",
             "--data uniform,constant --type u16,f32 --bins 65536 --channels 1,3 --size 300007 " USUAL_KNOBS,
             "--type u8,u16,f64 --bins 256 --channels 1,3 --size 1,33,10007 --offset 1 " USUAL_KNOBS,
@@ -199,13 +169,14 @@ static const rungs_problem histogram = {
         .check_quick = {
             "--channels 1,3 --size " FEW_EDGE_SIZES,
             "--data zipf --type u8,u16,i32,f32,f64 --bins 7,65536 --size 10007 --offset 0,1 " USUAL_KNOBS,
+            "--data small --type f32,f64 --bins 9,256 --range 0.7:1.6,1:=3 --size 10007 " USUAL_KNOBS,
             "--data compressible:0 --range 10:200 --size 10007 --repeat 3 " USUAL_KNOBS},
         /* Four billion atomic additions to one counter would take minutes. */
         .check_large = {
             "--data constant --size 2^31,2^32+1 --rung *,!cpu/atomic " USUAL_KNOBS},
         .apply = {"--size 2^16"},
         .survey = {"--type u8,u16,i32,f32,f64 --channels 1,3 --bins 1..65536",
-                   "--type u8,u16,i32,f32,f64 --channels 1,3 --bins 1..65536 --range 0:256,10:200,-50:70000,0.7:1.6,-1e9:1e9"},
+                   "--type u8,u16,i32,f32,f64 --channels 1,3 --bins 1..65536 --range 0:256,10:200,-50:70000,0:=1000,0.7:1.6,-1e9:1e9"},
     },
 };
 /* clang-format on */

@@ -49,7 +49,7 @@ test_histogram() {
     expect_lines 0,1 1,2
     expect_in stderr '3 of 6 samples dropped'
     answer '0.5 1.5 2.5 2.5 nan' histogram --bins 2
-    expect_lines 0,2 1,2
+    expect_lines 0,1 1,3
     answer '0 1 1 0 0 1' histogram --channels 3 --bins 2 --range 0:2
     expect_lines 0,2,1,0 1,0,1,2
     answer '7 255' histogram
