@@ -150,7 +150,8 @@ test_grading_in_shards() {
     expect_rejected 'other cases' grade --resume --out part-1
 }
 
-test_1000_shards_of_100_rows() {
+# Its millions of cells take minutes under AddressSanitizer.
+grep -qa __asan_init "$RUNGS" || test_1000_shards_of_100_rows() {
     expect_ok run scan --rung cpu/scalar --size 8 --data uniform --no-charts --shard 1/1000 --out first
     mkdir part-{1..1000}
     awk -F, -v OFS=, '
