@@ -1,10 +1,13 @@
 # rungs_add_operator(TARGET NAME HEADER [CPU_ONLY]) gives TARGET librungs's tuned scan and reduction
 # for the operator in HEADER (see rungs_operator.h). Its sources then include "rungs_NAME.h", which
 # declares the type rungs_NAME_elem, and rungs_scan_NAME and rungs_reduce_NAME. Where librungs has
-# CUDA and the project has enabled that language, there are rungs_cuda_scan_NAME and
-# rungs_cuda_reduce_NAME too, unless CPU_ONLY is given.
+# CUDA and there is a CUDA compiler, there are rungs_cuda_scan_NAME and rungs_cuda_reduce_NAME too,
+# unless CPU_ONLY is given, and the header defines RUNGS_HAS_CUDA_NAME as 1.
 #
 # The global properties RUNGS_SOURCE_ROOT and RUNGS_OPERATOR_SOURCES say where the kernels are.
+
+cmake_policy(VERSION 3.22)
+include("${CMAKE_CURRENT_LIST_DIR}/Cuda.cmake")
 
 function(rungs_compile_as_librungs target)
   get_property(root GLOBAL PROPERTY RUNGS_SOURCE_ROOT)
@@ -18,7 +21,7 @@ function(rungs_compile_as_librungs target)
                         C_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
 endfunction()
 
-function(rungs_add_operator target name header)
+function(rungs_add_operator_library target name header)
   get_filename_component(header "${header}" ABSOLUTE)
   if(NOT name MATCHES "^[A-Za-z0-9_]+$" OR NOT EXISTS "${header}")
     message(FATAL_ERROR "rungs_add_operator takes a target, a name made of letters, digits and _, "
@@ -35,6 +38,7 @@ function(rungs_add_operator target name header)
   set(made "${CMAKE_CURRENT_BINARY_DIR}/${library}")
   set(runtime)
   set(kernels)
+  set(has_cuda 0)
   foreach(entry IN LISTS entries)
     string(REGEX MATCH "(.*):(.*)" entry "${entry}")
     set(path "${CMAKE_MATCH_1}")
@@ -45,8 +49,11 @@ function(rungs_add_operator target name header)
       file(CONFIGURE OUTPUT "${made}/simd${bytes}/${path}" CONTENT
            "#define SIMD_BYTES ${bytes}\n#include \"${root}/${path}\"\n")
       list(APPEND kernels "${made}/simd${bytes}/${path}")
-    elseif(path MATCHES ^cpu/ OR (CMAKE_CUDA_COMPILER_LOADED AND NOT CPU_ONLY IN_LIST ARGN))
+    elseif(path MATCHES ^cpu/)
       list(APPEND kernels "${root}/${path}")
+    elseif(CMAKE_CUDA_COMPILER_LOADED AND NOT CPU_ONLY IN_LIST ARGN)
+      list(APPEND kernels "${root}/${path}")
+      set(has_cuda 1)
     endif()
   endforeach()
 
@@ -75,6 +82,7 @@ function(rungs_add_operator target name header)
 #undef RUNGS_FROM_SAMPLE
 #undef RUNGS_COMMUTES
 #undef RUNGS_TOLERANCE
+#define RUNGS_HAS_CUDA_@name@ @has_cuda@
 RUNGS_DECLARE_OPERATOR(@name@, rungs_@name@_elem)
 ]])
   add_library(${library} STATIC ${kernels})
@@ -85,3 +93,18 @@ RUNGS_DECLARE_OPERATOR(@name@, rungs_@name@_elem)
   target_link_libraries(${library} PUBLIC rungs::rungs m PRIVATE rungs_operator-runtime)
   target_link_libraries(${target} PRIVATE ${library})
 endfunction()
+
+# A macro, so that it can enable CUDA in a project that declared only C.
+macro(rungs_add_operator)
+  get_property(rungs_gpu_sources GLOBAL PROPERTY RUNGS_OPERATOR_SOURCES)
+  list(FILTER rungs_gpu_sources INCLUDE REGEX ^gpu/)
+  if(rungs_gpu_sources AND NOT CMAKE_CUDA_COMPILER_LOADED AND NOT "${ARGV}" MATCHES ";CPU_ONLY$")
+    if(CMAKE_CURRENT_FUNCTION)
+      message(NOTICE "rungs_add_operator cannot enable CUDA from inside a function. For the GPU "
+                     "functions, call enable_language(CUDA) first.")
+    else()
+      rungs_enable_cuda(rungs_enabled_cuda)
+    endif()
+  endif()
+  rungs_add_operator_library(${ARGV})
+endmacro()

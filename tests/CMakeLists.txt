@@ -90,3 +90,13 @@ if(RUNGS_HAVE_CUDA)
   set_tests_properties(gpu.library PROPERTIES SKIP_RETURN_CODE ${RUNGS_SKIP} TIMEOUT 900)
   include(gpu_passes.cmake)
 endif()
+
+# The tuned GPU kernels that the program links, for CI to compile for another architecture.
+get_property(kernels GLOBAL PROPERTY RUNGS_KERNELS)
+get_property(linked GLOBAL PROPERTY RUNGS_PROGRAM_OBJECTS)
+add_custom_target(tuned_gpu_kernels)
+foreach(kernel IN LISTS kernels)
+  if(kernel MATCHES _gpu AND kernel IN_LIST linked)
+    add_dependencies(tuned_gpu_kernels ${kernel})
+  endif()
+endforeach()

@@ -22,7 +22,13 @@
 #include <math.h>
 #include <stdbool.h>
 
+/* A librungs without CUDA comes without that header. */
+#if __has_include("rungs_cuda.h")
 #include "rungs_cuda.h"
+#else
+#include "rungs.h"
+typedef struct CUstream_st *rungs_stream;
+#endif
 
 #ifndef RUNGS_ANYWHERE
 #ifdef __CUDACC__

@@ -18,14 +18,13 @@ const char *skip_blanks(const char *at, const char *end, char delimiter) {
     return at;
 }
 
-static cell make_cell(const cursor *in, const char *start, const char *end, bool quoted) {
-    if (in->keeps_blanks)
-        return (cell){start, end, quoted};
-    cell out = {skip_blanks(start, end, WHOLE_LINES), NULL, quoted};
-    out.end = out.start;
-    for (const char *at = out.start; at < end; at = skip_blanks(at + 1, end, WHOLE_LINES))
-        out.end = at + 1;
-    return out;
+static inline const char *trim_end(const cursor *in, const char *start, const char *end) {
+    if (in->keeps_blanks || start == end || (end[-1] > ' ' && end[-1] < 0x7f))
+        return end;
+    const char *kept = start;
+    for (; (start = skip_blanks(start, end, WHOLE_LINES)) < end; kept = ++start)
+        continue;
+    return kept;
 }
 
 /* Null if there is none. A doubled quote stands for itself. */
@@ -45,9 +44,13 @@ bool next_cell(cursor *in, cell *out) {
     while (stop < end && *stop != delimiter && !is_line_end(*stop) &&
            !(*stop == '\t' && delimiter == BY_BLANKS))
         stop++;
-    *out = make_cell(in, start, stop, false);
-    if (close && out->end == close + 1)
-        *out = make_cell(in, start + 1, close, true);
+    const char *last = trim_end(in, start, stop);
+    bool quoted = close && last == close + 1;
+    if (quoted) {
+        start = in->keeps_blanks ? start + 1 : skip_blanks(start + 1, close, WHOLE_LINES);
+        last = trim_end(in, start, close);
+    }
+    *out = (cell){start, last, quoted};
 
     if (delimiter == BY_BLANKS)
         stop = skip_blanks(stop, end, BY_BLANKS);

@@ -40,6 +40,22 @@ test_find_package() {
     expect_equal $found $wanted
 }
 
+test_an_operator_of_ones_own() {
+    cp -r "$SOURCE_ROOT/examples" .
+    # One architecture is enough, and quicker.
+    CUDAARCHS=$(cached "$RUNGS_BUILD" CMAKE_CUDA_ARCHITECTURES | sed 's/.*;//') \
+        succeeds cmake -S examples/library -B build -DCMAKE_PREFIX_PATH="$PREFIX"
+    succeeds cmake --build build --parallel 2
+    expect_example_works build/operators
+    nm build/operators >symbols
+    if has_cuda; then
+        expect_match symbols ' [Tt] rungs_cuda_reduce_argmax$'
+        expect_match stdout '^GPU: (the greatest is 9, at 3|not available.*)$'
+    else
+        expect_not_in stdout GPU
+    fi
+}
+
 test_pkg_config() {
     local flags
     read -ra flags < <(PKG_CONFIG_PATH=$LIBDIR/pkgconfig pkg-config --cflags --libs rungs)

@@ -9,7 +9,8 @@ needs cpack dpkg-deb dpkg-shlibdeps file
 
 # Told of Makefiles, CPack would first run make, while other tests are using the build.
 pack() {
-    succeeds cpack --config "$RUNGS_BUILD/CPackConfig.cmake" -D CPACK_CMAKE_GENERATOR=Ninja -G "$1" -B "$PWD"
+    succeeds cpack --config "$RUNGS_BUILD/CPackConfig.cmake" -D CPACK_CMAKE_GENERATOR=Ninja -G "$1" \
+        -D RUNGS_PARTIAL_PACKAGE=ON -B "$PWD"
 }
 
 expect_usable_prefix() {

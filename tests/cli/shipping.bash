@@ -21,6 +21,12 @@ expect_consumer_works() {
     expect_lines 0 3 4 11 11
 }
 
+expect_example_works() {
+    succeeds "$@"
+    expect_in stdout 'CPU: the greatest is 9, at 3'
+    expect_in stdout 'moving average: 2 5 3.5 6.25 7.625'
+}
+
 # Installs, then moves the tree to $PREFIX, so that nothing can rely on where it was put.
 install_and_move() {
     PREFIX=$(mktemp -d)

@@ -78,7 +78,7 @@ bool parse_decimal(cell field, char mark, decimal *out) {
     /* Fortran writes D. */
     if (take_byte(&field, 'e') || take_byte(&field, 'E') ||
         (out->uses_marks && take_byte(&field, 'D'))) {
-        to = stpcpy(to, take_minus(&field) ? "e-" : "e");
+        to = mempcpy(to, take_minus(&field) ? "e-" : "e+", 2);
         if (!copy_digits(&field, &to))
             return false;
     }
