@@ -2,12 +2,13 @@ add_library(rungs_plots STATIC
   answer.c
   axis.c
   chart.c
+  gallery.c
   label.c
-  look.c
+  palette.c
   plots.c
   report.c
   report_tables.c
-  survey.c
+  spread.c
   draw/bars.c
   draw/gnuplot.c
   draw/heatmap.c
@@ -27,7 +28,8 @@ add_library(rungs_plots STATIC
   kinds/machines.c
   kinds/parameters.c
   kinds/sizes.c
-  kinds/slice.c)
+  kinds/slice.c
+  kinds/survey.c)
 target_link_libraries(rungs_plots PUBLIC rungs_datasets rungs_results PRIVATE rungs_model)
 
 file(GLOB templates CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/templates" templates/*)

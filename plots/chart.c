@@ -10,13 +10,6 @@ panel *add_panel(chart *to, label title) {
 }
 
 series *add_series(panel *to, label name, look style) {
-    /* Two plugins' names can hash to one look; the later then gets a dash pattern of its own. */
-    int twins = 0;
-    for (size_t i = 0; i < to->count; i++)
-        twins += style.marker != NO_MARKER && to->series[i].look.colour == style.colour &&
-                 to->series[i].look.marker == style.marker;
-    if (twins)
-        style.dash = DASHED + twins;
     APPEND(to->series, to->count, (series){.name = name, .look = style});
     return &to->series[to->count - 1];
 }

@@ -27,6 +27,7 @@ typedef struct point {
 
 typedef struct series {
     label name;
+    const char *rung; /* the one that it shows, in a saved run; or null */
     look look;
     bool scattered; /* no line joins the points */
     point *points;
@@ -47,7 +48,9 @@ typedef struct panel {
     size_t count;
     mark *marks;
     size_t mark_count;
-    double level;     /* unless 0, a horizontal line with shade below it */
+    /* Unless 0, a horizontal line with shade below it. Among bars it is a vertical line, and each
+     * series is a spread: its median, with its extremes for quartiles, and then its cases. */
+    double level;
     strings headings; /* of the bars' cells */
     bool sides[2];    /* whether it shows rungs of the CPU, and of the GPU */
 } panel;

@@ -1,4 +1,4 @@
-/* How each rung is drawn. */
+/* How a series is drawn. */
 #ifndef RUNGS_PLOTS_LOOK_H
 #define RUNGS_PLOTS_LOOK_H
 
@@ -48,9 +48,5 @@ typedef struct look {
     marker marker;
     int dash;
 } look;
-
-/* The colour and the marker depend on the name alone. No two of Rungs' own rungs share both, and
- * no other name shares both with one of them. */
-look look_of(const char *rung);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "plots/draw/gnuplot.h"
-#include "plots/survey.h"
+#include "plots/gallery.h"
 #include "results/load.h"
 #include "support/alloc.h"
 
@@ -13,7 +13,7 @@ bool plot_folder(const char *results_folder, size_t *charts_drawn, failure *why)
     bool ok = load_run(results_folder, &run, why);
     if (ok) {
         chosen_run whole = {&run, all_rows(&run)};
-        list = survey_runs(&whole, 1, &(survey_options){0});
+        list = find_charts(&whole, 1, &(chart_options){0});
         rows_free(&whole.rows);
     }
     canvas page = {.formats = strings_split(DEFAULT_FORMATS, ',')};

@@ -4,9 +4,10 @@
 
 #include "plots/draw/gnuplot.h"
 #include "plots/draw/template.h"
+#include "plots/gallery.h"
 #include "plots/plots.h"
 #include "plots/report_tables.h"
-#include "plots/survey.h"
+#include "plots/spread.h"
 #include "support/alloc.h"
 
 typedef struct report {
@@ -78,6 +79,8 @@ static void add_problem(text *out, const report *from, const char *problem) {
         for (size_t p = 0; p < problems.count; p++)
             if (same(problems.items[p].items[0]->field[FIELD_PROBLEM], problem)) {
                 add_run_heading(out, from, r);
+                if (is_survey(from->runs[r].run))
+                    add_spreads_table(out, from->runs[r].run, problems.items[p]);
                 add_times_table(out, from->runs[r].run, problems.items[p]);
             }
         groups_free(&problems);
@@ -131,7 +134,7 @@ static void fill_page(text *page, const report *from) {
 
 bool write_report(const chosen_run *runs, size_t count, bool every_case, text *page, failure *why) {
     report made = {runs, count,
-                   survey_runs(runs, count, &(survey_options){.every_case = every_case})};
+                   find_charts(runs, count, &(chart_options){.every_case = every_case})};
     made.pictures = must_calloc(made.charts.count, sizeof *made.pictures);
     canvas on = {.formats = strings_split("svg", ',')};
     bool ok = !gnuplot_is_installed() || render_charts(&made.charts, &on, made.pictures, why);

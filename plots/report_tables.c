@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "plots/kinds/slice.h"
+#include "plots/spread.h"
 
 /* A browser slows to a crawl on much more. */
 enum { MOST_ROWS = 3000 };
@@ -60,8 +61,8 @@ static void add_times_row(text *out, const saved_run *run, const saved_row *row,
             add_element(out, "td", row->field[field]);
     }
     add_number(out, row->median_s, time_label(row->median_s));
-    double spread = (row->q3_s - row->q1_s) / row->median_s;
-    add_number(out, spread, percent_label(spread));
+    double scatter = (row->q3_s - row->q1_s) / row->median_s;
+    add_number(out, scatter, percent_label(scatter));
     add_number(out, throughput_of(row), figure_label(throughput_of(row)));
     add_number(out, row->of_ceiling, percent_label(row->of_ceiling));
     double speed = row->rival ? row->rival->median_s / row->median_s : 0;
@@ -104,6 +105,41 @@ void add_times_table(text *out, const saved_run *run, rows problem) {
     text_add(out, "</details>\n");
     strings_free(&headings);
     rows_free(&timed);
+}
+
+static void add_spread_row(text *out, const saved_run *run, spread found, yardstick by) {
+    const saved_row *worst = found.cases.items[0];
+    text command = {0};
+    add_rerun_command(&command, run, worst);
+    text_add(out, "<tr>");
+    add_element(out, "td", worst->field[FIELD_RUNG]);
+    add_element(out, "td", yardstick_name(worst, by).chars);
+    add_number(out, (double)found.cases.count, make_label("%zu", found.cases.count));
+    add_number(out, found.typical, yardstick_figure(found.typical, by));
+    add_number(out, figure_by(worst, by), yardstick_figure(figure_by(worst, by), by));
+    add_element(out, "td", command.chars);
+    text_add(out, "</tr>\n");
+    text_free(&command);
+}
+
+void add_spreads_table(text *out, const saved_run *run, rows problem) {
+    groups rungs = group_rows(problem, FIELD_BIT(FIELD_RUNG) | FIELD_BIT(FIELD_CACHE) |
+                                           FIELD_BIT(FIELD_SCOPE));
+    strings headings = strings_split("rung,figure,cases,typical,worst,the worst case", ',');
+    add_element(out, "p",
+                "Each rung's median and worst case. To run one again, add any --plugin and file "
+                "options that the survey had.");
+    open_table(out, &headings);
+    for (size_t i = 0; i < rungs.count * YARDSTICKS; i++) {
+        yardstick by = (yardstick)(i % YARDSTICKS);
+        spread found = spread_of(run, rungs.items[i / YARDSTICKS], by);
+        if (found.cases.count)
+            add_spread_row(out, run, found, by);
+        rows_free(&found.cases);
+    }
+    close_table(out, 0);
+    strings_free(&headings);
+    groups_free(&rungs);
 }
 
 static bool same_reason(const saved_row *a, const saved_row *b) {

@@ -286,6 +286,7 @@ typedef struct rungs_problem {
     /* Given the whole of an output in which a baseline or a plugin differs from the reference: why
      * that is allowed, which its row will say, or null if it is wrong. */
     const char *(*excuse)(const rungs_case *job, const rungs_buffer *expected, const void *found);
+    bool lacks_library; /* its baselines are makeshifts, so a survey quotes only the ceiling */
 } rungs_problem;
 
 RUNGS_API void rungs_register_problem(int version, const rungs_problem *problem, size_t size);

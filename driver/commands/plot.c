@@ -7,7 +7,7 @@
 #include "driver/commands/saved_runs.h"
 #include "plots/draw/gnuplot.h"
 #include "plots/draw/terminal.h"
-#include "plots/survey.h"
+#include "plots/gallery.h"
 #include "support/alloc.h"
 #include "support/suggest.h"
 
@@ -25,7 +25,7 @@ static bool read_choices(const char *list, const char *kind, const strings *vali
     return ok;
 }
 
-static bool read_options(const arguments *given, survey_options *wanted, canvas *on, failure *why) {
+static bool read_options(const arguments *given, chart_options *wanted, canvas *on, failure *why) {
     strings kinds = {0}, formats = strings_split(DEFAULT_FORMATS, ',');
     for (size_t i = 0; chart_kind_at(i); i++)
         strings_add(&kinds, chart_kind_at(i)->name);
@@ -43,7 +43,7 @@ static bool read_options(const arguments *given, survey_options *wanted, canvas 
     return ok;
 }
 
-static bool explain_nothing(const survey_options *wanted, failure *why) {
+static bool explain_nothing(const chart_options *wanted, failure *why) {
     size_t kind = 0;
     while (wanted->kinds.count && !same(chart_kind_at(kind)->name, wanted->kinds.items[0]))
         kind++;
@@ -51,7 +51,7 @@ static bool explain_nothing(const survey_options *wanted, failure *why) {
                 chart_kind_at(kind)->needs);
 }
 
-static void warn_of_missing_kinds(const survey_options *wanted, const charts *found) {
+static void warn_of_missing_kinds(const chart_options *wanted, const charts *found) {
     for (size_t k = 0; chart_kind_at(k); k++) {
         const chart_kind *kind = chart_kind_at(k);
         bool missing = strings_find(&wanted->kinds, kind->name) >= 0;
@@ -93,13 +93,13 @@ static bool save_and_list(const charts *found, const canvas *on, const char *out
 
 static int run_plot(const arguments *given) {
     failure why;
-    survey_options wanted = {0};
+    chart_options wanted = {0};
     canvas on = {0};
     saved_runs opened = {0};
     charts found = {0};
     bool ok = read_options(given, &wanted, &on, &why) && open_saved_runs(given, &opened, &why);
     if (ok) {
-        found = survey_runs(opened.chosen, opened.count, &wanted);
+        found = find_charts(opened.chosen, opened.count, &wanted);
         ok = found.count > 0 || explain_nothing(&wanted, &why);
     }
     if (ok)
@@ -136,7 +136,7 @@ static const command plot_command = {
             {"out", "DIR", "where to draw; DIR/charts for one folder, ./charts for several", 'o'},
             {"kind", "LIST",
              "ladder, throughput, time, crossover, knob, heatmap, scaling, data, gain, parameter, "
-             "awkward, machines"},
+             "awkward, survey, machines"},
             {"format", "LIST", "svg, png, pdf; all three by default"},
             {"slides", NULL, "16:9, with large type"},
             {"terminal", NULL, "draw as text, and write no files"},

@@ -109,6 +109,9 @@ static void write_panel(sheet *on, size_t index, double above, double pitch) {
     fill_axis(&list, "x", &shown->x, length);
     fill_series(on, &list, shown);
     fill_figures(&list, drawn, shown);
+    if (shown->level > 0)
+        text_addf(blank(&list, "plot"), "level = %g\n", shown->level);
+    text_add(blank(&list, "plot"), shown->level > 0 ? template_spreads_gp : template_lengths_gp);
     fill_template(on->script, template_bars_gp, &list);
 }
 

@@ -5,8 +5,8 @@
 #include "support/text.h"
 
 extern const char template_page_gp[], template_lines_gp[], template_curves_gp[],
-    template_counts_gp[], template_bars_gp[], template_heatmap_gp[], template_terminal_gp[],
-    template_report_html[];
+    template_counts_gp[], template_bars_gp[], template_lengths_gp[], template_spreads_gp[],
+    template_heatmap_gp[], template_terminal_gp[], template_report_html[];
 
 typedef struct blanks {
     strings names;

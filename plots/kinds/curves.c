@@ -137,10 +137,13 @@ rows like_for_like(const slice *from, bool gpu) {
 }
 
 series *add_rung_series(panel *to, const saved_row *row) {
-    look style = look_of(row->field[FIELD_RUNG]);
-    style.dash = row->role == SAVED_CEILING ? BROAD : row->role == SAVED_BASELINE ? DASHED : SOLID;
+    look style = {.dash = row->role == SAVED_CEILING    ? BROAD
+                          : row->role == SAVED_BASELINE ? DASHED
+                                                        : SOLID};
     to->sides[row->on_gpu] = true;
-    return add_series(to, shorten(row->field[FIELD_RUNG], 24), style);
+    series *added = add_series(to, shorten(row->field[FIELD_RUNG], 24), style);
+    added->rung = row->field[FIELD_RUNG];
+    return added;
 }
 
 point time_point(double x, const saved_row *row) {

@@ -15,6 +15,7 @@ void find_data(const subject *about);
 void find_gain(const subject *about);
 void find_parameters(const subject *about);
 void find_awkward(const subject *about);
+void find_survey(const subject *about);
 
 /* One problem, in several runs. */
 void find_machines(const subject *runs, size_t count);

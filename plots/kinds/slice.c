@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "model/problem.h"
+#include "results/fields.h"
 #include "support/alloc.h"
 
 const char *side_name(bool gpu) {
@@ -111,6 +112,8 @@ static void note_failures(chart *drawn, rows from) {
 /* A zero may also be a choice, such as a window's centre, and only the problem knows which. */
 static bool is_switched_off(const saved_run *run, const saved_row *row, size_t field) {
     const char *value = row->field[field];
+    if (goes_without_saying(run->field_names.items[field], value))
+        return true;
     if (!same(value, "0") && !same(value, "none"))
         return false;
     failure ignored;

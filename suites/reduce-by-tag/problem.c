@@ -88,6 +88,7 @@ static const rungs_problem reduce_by_tag = {
     .name = "reduce-by-tag",
     .order = 70,
     .summary = "the sum of the values that carry each tag; a table gives --column TAG,VALUE",
+    .lacks_library = true,
     .counted = "bytes in",
     .parameters = {{"bins", "1 to 65,536 tags; by default all of a file's, else 256"}},
     .dataset = {RUNGS_U32, .fields = 2},

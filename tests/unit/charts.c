@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "plots/chart.h"
+#include "plots/palette.h"
 #include "plots/plots.h"
 #include "support/alloc.h"
 #include "support/files.h"
@@ -14,28 +14,35 @@ static bool look_alike(look a, look b) {
     return a.colour == b.colour && a.marker == b.marker && a.dash == b.dash;
 }
 
-TEST(rungs_in_one_panel_can_be_told_apart) {
-    strings names = strings_split(
-        "cpu/scalar,cpu/avx2,cpu/openmp,cpu/pthreads,cpu/tuned,cpu/std-par,cpu/ceiling,gpu/naive,"
-        "gpu/work-efficient,gpu/shared,gpu/shared-padded,gpu/warp-shuffle,gpu/look-back,gpu/tuned,"
-        "gpu/thrust,gpu/thrust-cached,gpu/cub,gpu/ceiling",
-        ',');
-    size_t own = names.count;
-    for (int i = 0; i < 200; i++)
-        strings_add(&names, make_label("gpu/student-%d", i).chars);
+TEST(rungs_can_be_told_apart_and_keep_their_looks) {
+    enum { RUNGS = 200, FIRST_COLOURS = 8, WITHOUT_DASHES = 64 };
+    static const char *fields[RUNGS][FIXED_FIELDS];
+    static saved_row ladder[RUNGS];
+    static label names[RUNGS];
     chart drawn = {0};
-    panel *shown = add_panel(&drawn, (label){0});
-    for (size_t i = 0; i < names.count; i++) {
-        look named = look_of(names.items[i]);
-        look given = add_series(shown, (label){0}, named)->look;
-        assert_true(given.colour == named.colour && given.marker == named.marker);
-        for (size_t k = 0; k < i; k++) {
-            assert_false(look_alike(given, shown->series[k].look));
-            assert_false(k < own && look_alike(named, look_of(names.items[k])));
+    add_panel(&drawn, (label){0});
+    add_panel(&drawn, (label){0});
+    for (int i = 0; i < RUNGS; i++) {
+        names[i] = make_label("gpu/student-%d", i);
+        fields[i][FIELD_PROBLEM] = "toy";
+        fields[i][FIELD_RUNG] = names[i].chars;
+        ladder[i] = (saved_row){fields[i], .on_gpu = true};
+        add_series(&drawn.panels[0], names[i], (look){0})->rung = names[i].chars;
+    }
+    add_series(&drawn.panels[1], names[5], (look){0})->rung = names[5].chars;
+    saved_run run = {.rows = ladder, .row_count = RUNGS};
+    style_rungs(&(charts){&drawn, 1}, &(chosen_run){&run}, 1);
+
+    const series *all = drawn.panels[0].series;
+    for (int i = 0; i < RUNGS; i++) {
+        assert_true(i >= WITHOUT_DASHES || all[i].look.dash == SOLID);
+        for (int k = 0; k < i; k++) {
+            assert_false(look_alike(all[i].look, all[k].look));
+            assert_false(i < FIRST_COLOURS && all[i].look.colour == all[k].look.colour);
         }
     }
+    assert_true(look_alike(drawn.panels[1].series->look, all[5].look));
     chart_free(&drawn);
-    strings_free(&names);
 }
 
 TEST(labels_are_valid_text) {
@@ -83,7 +90,7 @@ TEST(a_histogram_is_drawn_in_each_format) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(rungs_in_one_panel_can_be_told_apart),
+        cmocka_unit_test(rungs_can_be_told_apart_and_keep_their_looks),
         cmocka_unit_test(labels_are_valid_text),
     };
     const struct CMUnitTest pictures[] = {cmocka_unit_test(a_histogram_is_drawn_in_each_format)};

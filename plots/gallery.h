@@ -1,14 +1,14 @@
 /* Finds the charts that saved results allow. */
-#ifndef RUNGS_PLOTS_SURVEY_H
-#define RUNGS_PLOTS_SURVEY_H
+#ifndef RUNGS_PLOTS_GALLERY_H
+#define RUNGS_PLOTS_GALLERY_H
 
 #include "plots/chart.h"
 #include "results/rows.h"
 
-typedef struct survey_options {
-    strings kinds;   /* empty for all */
+typedef struct chart_options {
+    strings kinds;   /* empty for all that suit the run */
     bool every_case; /* rather than the most telling one for each chart */
-} survey_options;
+} chart_options;
 
 typedef struct chart_kind {
     const char *name;
@@ -18,7 +18,7 @@ typedef struct chart_kind {
 /* Null past the last. */
 const chart_kind *chart_kind_at(size_t index);
 
-charts survey_runs(const chosen_run *runs, size_t count, const survey_options *wanted);
+charts find_charts(const chosen_run *runs, size_t count, const chart_options *wanted);
 
 /* The problems in the runs, in order of first appearance. */
 strings problem_names(const chosen_run *runs, size_t count);

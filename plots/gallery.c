@@ -1,9 +1,11 @@
-#include "plots/survey.h"
+#include "plots/gallery.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "plots/kinds/kinds.h"
+#include "plots/palette.h"
+#include "plots/spread.h"
 #include "support/alloc.h"
 
 static const struct {
@@ -21,6 +23,7 @@ static const struct {
     {{"gain", "two datasets or more, and a rung such as gpu/raw"}, find_gain},
     {{"parameter", "two values or more of a parameter, as from --bins 16,256"}, find_parameters},
     {{"awkward", "a power of two and a size near it, as from --size 2^24,2^24-3"}, find_awkward},
+    {{"survey", "rungs that were timed beside a baseline or a ceiling"}, find_survey},
     {{"machines", "two results folders that share a case"}, NULL},
 };
 
@@ -63,8 +66,11 @@ static rows drawable_rows(rows from, const char *problem) {
     return drawable;
 }
 
-static bool is_wanted(const survey_options *wanted, size_t kind) {
-    return !wanted->kinds.count || strings_find(&wanted->kinds, kinds[kind].kind.name) >= 0;
+/* A survey's cases differ in everything at once, which leaves the other kinds nothing to follow. */
+static bool is_wanted(const chart_options *wanted, size_t kind, const saved_run *run) {
+    if (wanted->kinds.count)
+        return strings_find(&wanted->kinds, kinds[kind].kind.name) >= 0;
+    return !kinds[kind].find || (kinds[kind].find == find_survey) == is_survey(run);
 }
 
 static void name_kind(charts *found, size_t kind) {
@@ -72,21 +78,21 @@ static void name_kind(charts *found, size_t kind) {
         found->items[i - 1].kind = kinds[kind].kind.name;
 }
 
-static void survey_problem(const subject *subjects, size_t count, const survey_options *wanted) {
+static void chart_problem(const subject *subjects, size_t count, const chart_options *wanted) {
     for (size_t k = 0; k < COUNT_OF(kinds); k++)
-        if (!kinds[k].find && is_wanted(wanted, k) && count > 1) {
+        if (!kinds[k].find && count > 1 && is_wanted(wanted, k, subjects->run)) {
             find_machines(subjects, count);
             name_kind(subjects->found, k);
         }
     for (size_t s = 0; s < count; s++)
         for (size_t k = 0; k < COUNT_OF(kinds); k++)
-            if (kinds[k].find && is_wanted(wanted, k)) {
+            if (kinds[k].find && is_wanted(wanted, k, subjects[s].run)) {
                 kinds[k].find(&subjects[s]);
                 name_kind(subjects->found, k);
             }
 }
 
-charts survey_runs(const chosen_run *runs, size_t count, const survey_options *wanted) {
+charts find_charts(const chosen_run *runs, size_t count, const chart_options *wanted) {
     charts found = {0};
     strings problems = problem_names(runs, count);
     subject *subjects = must_calloc(count, sizeof *subjects);
@@ -100,10 +106,11 @@ charts survey_runs(const chosen_run *runs, size_t count, const survey_options *w
         }
         if (having == 1)
             subjects[0].run_name = (label){0};
-        survey_problem(subjects, having, wanted);
+        chart_problem(subjects, having, wanted);
         for (size_t s = 0; s < having; s++)
             rows_free(&subjects[s].rows);
     }
+    style_rungs(&found, runs, count);
     free(subjects);
     strings_free(&problems);
     return found;
