@@ -83,9 +83,10 @@ test_a_requeued_task_resumes_and_every_case_is_merged_once() {
     within 30 task_is_pending "${array}_2"
     cp "$out.shards/shard-2/results.csv" before.csv
     [ "$(wc -l <before.csv)" -lt 9 ] || die "the task had finished before it was killed"
-    # Slurm would hold it for two minutes.
-    scontrol update JobId="${array}_2" StartTime=now
+    # Slurm would hold it for two minutes, and refuses it in the second in which it was killed.
+    scontrol update JobId="${array}_2" StartTime=now+3
     within 60 queue_is_empty
+    [ -e "$out/results.csv" ] || { tail "$out.shards"/logs/* slurm/*.log >&2; die "nothing was merged"; }
     cmp -n "$(wc -c <before.csv)" before.csv "$out.shards/shard-2/results.csv"
     expect_equal "$(cells "$out" n rung status samples | tr '\n' ' ')" \
         "$(for ((n = 1; n <= 2048; n *= 2)); do printf '%s cpu/dawdles ok 100 %s cpu/sound ok 100 ' $n $n; done)"
