@@ -20,7 +20,7 @@ endfunction()
 # Why this toolkit is of no use, or nothing. CMake's own trial would end the configure.
 function(rungs_try_nvcc nvcc objection)
   set(${objection} "" PARENT_SCOPE)
-  if(nvcc STREQUAL RUNGS_WORKING_NVCC)
+  if(EXISTS "${CMAKE_PLATFORM_INFO_DIR}/CMakeCUDACompiler.cmake") # CMake has accepted it before
     return()
   endif()
   execute_process(COMMAND ${nvcc} --version OUTPUT_VARIABLE said ERROR_QUIET)
@@ -42,8 +42,6 @@ function(rungs_try_nvcc nvcc objection)
     string(SUBSTRING "${said}" 0 1000 said)
     set(${objection} "${nvcc} cannot compile an empty kernel (${failed}). If it rejects the host \
 compiler, name another in CUDAHOSTCXX. It said: ${said}" PARENT_SCOPE)
-  else()
-    set(RUNGS_WORKING_NVCC "${nvcc}" CACHE INTERNAL "")
   endif()
 endfunction()
 

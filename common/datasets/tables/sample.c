@@ -29,6 +29,8 @@ bool find_row(cursor *in) {
     in->row_ended = in->open_quote = false;
     in->cells = 0;
     for (; in->at < in->end; in->at += in->at < in->end) {
+        if (*in->at >= '0' && *in->at <= '9')
+            return true;
         const char *first = skip_blanks(in->at, in->end, in->delimiter);
         if (first < in->end && !is_line_end(*first) && !is_comment(first, in->end) &&
             !is_rule(first, in->end))
@@ -56,7 +58,8 @@ static bool stands_for_missing(cell field) {
             return true;
     /* A spreadsheet's errors: #N/A, #DIV/0!, #NAME?, #### */
     return length > 2 && *field.start == '#' &&
-           (memchr("!?#", field.end[-1], 3) || (length == 4 && !memcmp(field.start, "#N/A", 4)));
+           ((field.end[-1] && strchr("!?#", field.end[-1])) ||
+            (length == 4 && !memcmp(field.start, "#N/A", 4)));
 }
 
 /* A digit before any letter, and few letters after it: "2024 sales" is a name, "12 kg" is not. */

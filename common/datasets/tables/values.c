@@ -111,12 +111,25 @@ static bool make_room(table *t, unsigned types) {
            recast_values(values, narrowest_type(types), t->capacity, t->why);
 }
 
+/* For a cell this short, the general way would cost more than all the rest of its row. */
+static bool is_small_count(cell field, number *value) {
+    enum { LONGEST = 4 };
+    const char *at = field.start;
+    uint64_t count = 0;
+    for (; at < field.end && at - field.start < LONGEST && *at >= '0' && *at <= '9'; at++)
+        count = 10 * count + (uint64_t)(*at - '0');
+    *value = whole_number(false, count);
+    return at == field.end && at > field.start;
+}
+
 bool add_value(table *t, cell field) {
     decimal parsed;
     number value;
-    if (!parse_cell(t, field, &parsed))
+    bool small = is_small_count(field, &value);
+    if (!small && !parse_cell(t, field, &parsed))
         return false;
-    unsigned holding = evaluate_decimal(&parsed, t->left, &value);
+    unsigned holding =
+        small ? types_holding(value, t->left) : evaluate_decimal(&parsed, t->left, &value);
     if (!holding) {
         describe_misfit(t->why, show_cell(field).chars, t->left, t->wanted);
         return fail_at(t, field.start, "%s", t->why->message);
