@@ -24,18 +24,32 @@ function(rungs_add_x86_rung source)
   endif()
 endfunction()
 
-if(RUNGS_PROGRAM)
-  add_library(rungs_std_par INTERFACE)
-  find_package(TBB QUIET)
-  if(TBB_FOUND AND TBB_VERSION VERSION_GREATER_EQUAL 2021)
-    target_link_libraries(rungs_std_par INTERFACE TBB::tbb)
-    target_compile_definitions(rungs_std_par INTERFACE RUNGS_HAVE_TBB=1)
-    set_property(TARGET rungs_std_par PROPERTY RUNGS_FLAGS -DRUNGS_HAVE_TBB=1)
+# A target for a baseline whose LIBRARY is optional. Its sources see MACRO as 1 or 0, and are
+# compiled with any further options.
+function(rungs_add_optional target found library macro absence)
+  add_library(${target} INTERFACE)
+  if(found)
+    target_link_libraries(${target} INTERFACE ${library})
+    set(flags -D${macro}=1 ${ARGN})
   else()
-    message(STATUS "oneTBB was not found: cpu/std-par will report as skipped")
-    target_compile_definitions(rungs_std_par INTERFACE RUNGS_HAVE_TBB=0)
-    set_property(TARGET rungs_std_par PROPERTY RUNGS_FLAGS -DRUNGS_HAVE_TBB=0)
+    message(STATUS "${absence}")
+    set(flags -D${macro}=0)
   endif()
+  target_compile_options(${target} INTERFACE ${flags})
+  set_property(TARGET ${target} PROPERTY RUNGS_FLAGS ${flags})
+endfunction()
+
+if(RUNGS_PROGRAM)
+  find_package(TBB QUIET)
+  if(TBB_VERSION VERSION_LESS 2021)
+    set(TBB_FOUND OFF)
+  endif()
+  # The unsequenced policy vectorises through OpenMP's simd directives.
+  rungs_add_optional(rungs_std_par "${TBB_FOUND}" TBB::tbb RUNGS_HAVE_TBB
+                     "oneTBB was not found: cpu/std-par will report as skipped" -fopenmp-simd)
+  find_package(hwy 1.0.3 QUIET CONFIG)
+  rungs_add_optional(rungs_highway "${hwy_FOUND}" hwy::hwy RUNGS_HAVE_HIGHWAY
+                     "Highway was not found: cpu/highway will report as skipped")
 endif()
 
 rungs_add_ladders()

@@ -14,7 +14,7 @@
 /* Calls algorithm(policy) on the call's threads. */
 template <class Algorithm>
 rungs_status run_in_parallel(const rungs_call *call, Algorithm algorithm) {
-    auto work = [](void *own) { (*static_cast<Algorithm *>(own))(std::execution::par); };
+    auto work = [](void *own) { (*static_cast<Algorithm *>(own))(std::execution::par_unseq); };
     return run_in_arena(threads_of(call), work, &algorithm);
 }
 #endif

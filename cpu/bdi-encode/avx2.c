@@ -16,7 +16,7 @@ SIMD static rungs_status run(const rungs_call *call) {
         const uint8_t *lines = lines_of(args.in, args.n, group, args.line, &spare);
         uint32_t *entry = args.stream + bdi_entry_at(group);
         WITH_LINE_SIZE(args.line, choose_group, lines, entry);
-        end = WITH_LINE_SIZE(args.line, pack_group, lines, entry, args.stream, end);
+        end += WITH_LINE_SIZE(args.line, pack_group, lines, entry, args.stream + end, end);
     }
     *args.words = end;
     return RUNGS_OK;

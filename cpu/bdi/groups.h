@@ -13,6 +13,7 @@
 
 typedef struct group_buffer {
     alignas(CACHE_LINE) uint32_t words[BDI_GROUP_LINES * BDI_MAX_LINE_WORDS];
+    char junk[CACHE_LINE]; /* which writer_copy may read */
 } group_buffer;
 
 SIMD_INLINE uint32_t sum_of_words(const uint32_t *words, size_t count) {
@@ -21,8 +22,12 @@ SIMD_INLINE uint32_t sum_of_words(const uint32_t *words, size_t count) {
     size_t i = 0;
     for (; i + SIMD_BYTES / 4 <= count; i += SIMD_BYTES / 4)
         sums += (word_vector)vector_load(words + i);
+#if SIMD_BYTES == 64
+    sums += (word_vector)_mm512_maskz_loadu_epi32((__mmask16)((1U << (count - i)) - 1), words + i);
+#else
     for (; i < count; i++)
         sum += words[i];
+#endif
     for (i = 0; i < SIMD_BYTES / 4; i++)
         sum += sums[i];
     return sum;
@@ -49,19 +54,28 @@ SIMD_INLINE uint32_t choose_group(const uint8_t *lines, uint32_t *entry, int siz
     return length;
 }
 
-/* Given an entry's codes, writes its records at `offset` and completes it. Returns their end. */
-SIMD_INLINE uint64_t pack_group(const uint8_t *lines, uint32_t *entry, uint32_t *stream,
+SIMD_INLINE uint32_t checksum_of(const uint32_t *entry, const uint32_t *records, uint32_t length) {
+    return sum_of_words(entry + BDI_CODES_AT, BDI_CODE_WORDS) + sum_of_words(records, length);
+}
+
+/* Completes an entry that has its codes, and returns `length`. */
+SIMD_INLINE uint32_t seal_entry(uint32_t *entry, const uint32_t *records, uint64_t offset,
+                                uint32_t length) {
+    bdi_put(entry + BDI_OFFSET_AT, 0, 8, offset);
+    entry[BDI_CHECKSUM_AT] = checksum_of(entry, records, length);
+    return length;
+}
+
+/* Given an entry's codes, writes the records that belong at `offset`. Returns their length. */
+SIMD_INLINE uint32_t pack_group(const uint8_t *lines, uint32_t *entry, uint32_t *records,
                                 uint64_t offset, int size) {
-    uint32_t *records = stream + offset, length = 0;
+    uint32_t length = 0;
     for (uint32_t i = 0; i < BDI_GROUP_LINES; i++) {
         uint32_t code = bdi_code_of(entry, i);
         line_pack(code, lines + 4 * size * i, size, records + length);
         length += bdi_record_words(code, size);
     }
-    bdi_put(entry + BDI_OFFSET_AT, 0, 8, offset);
-    entry[BDI_CHECKSUM_AT] =
-        sum_of_words(entry + BDI_CODES_AT, BDI_CODE_WORDS) + sum_of_words(records, length);
-    return offset + length;
+    return seal_entry(entry, records, offset, length);
 }
 
 /* Writes all 32 lines, or returns false if the group is damaged. The frame must be sound. */
@@ -81,8 +95,7 @@ SIMD_INLINE bool unpack_group(const uint32_t *stream, uint64_t words, uint64_t g
         line_unpack(code, records + at, size, lines + 4 * size * i);
     }
     return length == extent.end - extent.begin &&
-           entry[BDI_CHECKSUM_AT] ==
-               sum_of_words(entry + BDI_CODES_AT, BDI_CODE_WORDS) + sum_of_words(records, length);
+           entry[BDI_CHECKSUM_AT] == checksum_of(entry, records, length);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include "core/bdi_stream.h"
 #include "cpu/bdi/kernel.h"
 #include "cpu/runtime/arguments.h"
+#include "cpu/runtime/team.h"
 #include "rungs.h"
 
 rungs_status rungs_bdi_encode(const uint8_t *in, uint64_t n, uint32_t line, uint32_t *stream,
@@ -22,22 +23,19 @@ rungs_status rungs_bdi_encode(const uint8_t *in, uint64_t n, uint32_t line, uint
 /* The directory lets any thread start at any group, so threads simply claim chunks of them. */
 typedef struct decoding {
     decode_job job;
-    _Atomic uint64_t claimed;
+    uint64_t groups, chunk_size;
     _Atomic uint32_t sum;
     atomic_bool damaged;
 } decoding;
 
-static void decode_chunks(void *context, int worker, int workers) {
-    (void)worker, (void)workers;
+static void decode_chunk(void *context, uint64_t chunk) {
     decoding *shared = context;
-    const decode_job *job = &shared->job;
-    uint64_t groups = bdi_groups(job->n, job->line),
-             size = bdi_groups(chunk_bytes_for(job->n), job->line);
     uint32_t sum = 0;
-    for (uint64_t chunk; (chunk = atomic_fetch_add(&shared->claimed, 1)) * size < groups;)
-        if (!ISA_BEST(bdi_loops)->decode(job, span_piece(groups, size, chunk), &sum))
-            shared->damaged = true;
-    atomic_fetch_add(&shared->sum, sum);
+    if (!ISA_BEST(bdi_loops)->decode(&shared->job,
+                                     span_piece(shared->groups, shared->chunk_size, chunk), &sum))
+        shared->damaged = true;
+    if (!shared->job.out)
+        atomic_fetch_add(&shared->sum, sum);
 }
 
 static rungs_status decode(decode_job job, uint32_t *sum, int threads) {
@@ -45,8 +43,12 @@ static rungs_status decode(decode_job job, uint32_t *sum, int threads) {
         return RUNGS_BAD_ARGUMENT;
     if (!bdi_frame_is_sound(job.stream, job.words, job.n, job.line))
         return RUNGS_DAMAGED_INPUT;
-    decoding shared = {job, 0, 0, false};
-    pool_run(pool_threads_for(threads, job.n, BYTES_PER_THREAD), decode_chunks, &shared);
+    uint64_t chunk_bytes = job.n < ALONE_BYTES ? ALONE_BYTES : chunk_bytes_for(job.n);
+    decoding shared = {job, bdi_groups(job.n, job.line), bdi_groups(chunk_bytes, job.line), 0,
+                       false};
+    team_share(
+        &(piecework){decode_chunk, &shared, ceil_div(shared.groups, shared.chunk_size), job.n},
+        threads);
     *sum = shared.sum;
     return shared.damaged ? RUNGS_DAMAGED_INPUT : RUNGS_OK;
 }

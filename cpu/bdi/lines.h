@@ -73,12 +73,15 @@ SIMD_INLINE bool line_fits(const uint8_t *line, int size, int width, int delta) 
     return !(far & far_bytes(line, size, width, delta, first_word_among(line, far, width)));
 }
 
-SIMD_INLINE uint32_t line_choose(const uint8_t *line, int size) {
-    uint64_t first = first_word_among(line, 1, 8);
-    __m256i differences = (half_of(line, 0) ^ in_every_word(first, 8)) |
+SIMD_INLINE bool line_repeats(const uint8_t *line, int size) {
+    __m256i differences = (half_of(line, 0) ^ in_every_word(first_word_among(line, 1, 8), 8)) |
                           (half_of(line, 0) ^ half_of(line, size / 16));
-    if (_mm256_testz_si256(differences, differences))
-        return first ? BDI_REPEAT8 : BDI_ZEROS;
+    return _mm256_testz_si256(differences, differences);
+}
+
+SIMD_INLINE uint32_t line_choose(const uint8_t *line, int size) {
+    if (line_repeats(line, size))
+        return first_word_among(line, 1, 8) ? BDI_REPEAT8 : BDI_ZEROS;
 #define TRY(code, width, delta)                                                                    \
     if (line_fits(line, size, width, delta))                                                       \
         return code;

@@ -87,7 +87,7 @@ static uint32_t move_shared(const traffic_work *work, method how, int threads) {
      */
     if (how.store == STORE_LIBC)
         job.piece_bytes = round_up(bytes / (uint64_t)threads + 1, PAGE_BYTES);
-    pool_run(threads, move_pieces, &job);
+    pool_offer(threads, move_pieces, &job);
     return job.checksum;
 }
 

@@ -50,12 +50,26 @@ SIMD_INLINE size_t fill_lines(char *to, size_t bytes, bool streaming) {
     return done;
 }
 
+static void move_by_libc(char *to, const char *from, span part) {
+    if (from)
+        memcpy(to + part.begin, from + part.begin, part.end - part.begin);
+    else
+        memset(to + part.begin, TRAFFIC_FILL_BYTE, part.end - part.begin);
+}
+
 SIMD_INLINE uint32_t move_fetching(traffic_move piece, traffic_fetch fetch, traffic_store store,
                                    lookahead next) {
     const char *from = piece.from;
     char *to = piece.to;
     if (!to)
         return read_bytes(from, piece.bytes, fetch, next);
+    size_t head = store == STORE_LIBC ? 0 : min_u64(piece.bytes, -(uintptr_t)to % CACHE_LINE);
+    if (head) { /* up to the output's first whole line */
+        move_by_libc(to, from, (span){0, head});
+        to += head;
+        from = from ? from + head : NULL;
+        piece.bytes -= head;
+    }
     size_t done = 0;
     if (store == STORE_STREAMING) {
         done = from ? copy_lines(to, from, piece.bytes, fetch, true, next)
@@ -65,10 +79,7 @@ SIMD_INLINE uint32_t move_fetching(traffic_move piece, traffic_fetch fetch, traf
         done = from ? copy_lines(to, from, piece.bytes, fetch, false, next)
                     : fill_lines(to, piece.bytes, false);
     }
-    if (from)
-        memcpy(to + done, from + done, piece.bytes - done);
-    else
-        memset(to + done, TRAFFIC_FILL_BYTE, piece.bytes - done);
+    move_by_libc(to, from, (span){done, piece.bytes});
     return 0;
 }
 

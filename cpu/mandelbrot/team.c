@@ -28,6 +28,6 @@ static void paint_strips(void *context, int worker, int workers) {
 
 rungs_status paint_with_team(const rungs_call *call, int vectors) {
     team_job job = {&call->mandelbrot, (partition)rungs_knob_value(call, "partition"), vectors, 0};
-    pool_run(threads_of(call), paint_strips, &job);
+    (job.how == PARTITION_DYNAMIC ? pool_offer : pool_run)(threads_of(call), paint_strips, &job);
     return RUNGS_OK;
 }

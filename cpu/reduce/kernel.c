@@ -2,24 +2,12 @@
 
 #include "cpu/scan/vectors.h"
 
-#if OPERATOR_HAS_LANES
-enum { STEP = REDUCE_BLOCK * sizeof(elem) < CACHE_LINE ? CACHE_LINE / sizeof(elem) : REDUCE_BLOCK };
-
-SIMD static carry total_of(const elem *in, span piece, lookahead ahead) {
-    running total = running_of(widen(identity()));
-    for (; piece.begin + STEP <= piece.end; piece.begin += STEP) {
-        for (size_t line = 0; line < STEP * sizeof(elem) / CACHE_LINE; line++)
-            lookahead_step(&ahead);
-        for (size_t i = 0; i < STEP; i += REDUCE_BLOCK)
-            total = running_add(total, reduce_block(in + piece.begin + i));
-    }
-    return combine_carries(running_total(total), reduce_serial(in, piece));
+/* Prefetching slows a loop whose input is in the cache already, as a small one may well be. */
+SIMD static carry total_of(const elem *in, span piece, bool from_memory) {
+    if (!from_memory || !OPERATOR_HAS_LANES)
+        return reduce_vectors(in, piece, NULL);
+    lookahead ahead = lookahead_within(in, piece, sizeof(elem));
+    return reduce_vectors(in, piece, &ahead);
 }
-#else
-SIMD static carry total_of(const elem *in, span piece, lookahead ahead) {
-    (void)ahead;
-    return reduce_vectors(in, piece);
-}
-#endif
 
 const reduce_kernel SIMD_NAME(TYPED(reduce_loop)) = {total_of};

@@ -4,10 +4,10 @@
 
 #include "core/operator.h"
 #include "cpu/runtime/isa.h"
-#include "cpu/runtime/lookahead.h"
+#include "cpu/runtime/span.h"
 
 typedef struct reduce_kernel {
-    carry (*total)(const elem *in, span piece, lookahead ahead);
+    carry (*total)(const elem *in, span piece, bool from_memory);
 } reduce_kernel;
 
 ISA_DECLARE(reduce_kernel, TYPED(reduce_loop));

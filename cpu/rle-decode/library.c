@@ -1,38 +1,35 @@
 /* Run-length decoding: index the lengths, then fill pieces of equal effort. The chunk pipeline does
  * not suit it, since one chunk of runs may stand for nearly all of the output. */
-#include <stdatomic.h>
-
 #include "cpu/rle-decode/kernel.h"
 #include "cpu/runtime/arguments.h"
-#include "cpu/runtime/pool.h"
+#include "cpu/runtime/team.h"
 
-enum { MIN_BLOCK_RUNS = 1024, MIN_PIECE_EFFORT = 64 << 10, MAX_PIECES_PER_THREAD = 64 };
+enum { MIN_BLOCK_RUNS = 1024, MIN_PIECE_EFFORT = 32 << 10, MOST_PIECES = 1024 };
 
 typedef struct decode_job {
     const decode_kernel *loops;
     const uint8_t *values;
     uint8_t *out;
+    int stride; /* the blocks that are measured in one claim */
     int pieces;
     run_index index;
-    atomic_int blocks_claimed, pieces_claimed;
 } decode_job;
 
-static void measure_blocks(void *context, int worker, int workers) {
-    (void)worker, (void)workers;
+static void measure_blocks(void *context, uint64_t claim) {
     decode_job *job = context;
-    for (int block; (block = atomic_fetch_add(&job->blocks_claimed, 1)) < job->index.blocks;)
+    int first = (int)claim * job->stride;
+    for (int block = first; block < first + job->stride && block < job->index.blocks; block++)
         job->loops->measure(&job->index, block);
 }
 
-static void fill_pieces(void *context, int worker, int workers) {
-    (void)worker, (void)workers;
-    decode_job *job = context;
-    bool streaming = job->index.length >= STREAMING_BYTES;
-    for (int part; (part = atomic_fetch_add(&job->pieces_claimed, 1)) < job->pieces;) {
-        piece own = index_piece(&job->index, part, job->pieces);
-        if (own.out.begin < own.out.end)
-            job->loops->fill(&job->index, job->values, job->out, own, streaming);
-    }
+static void fill_piece(void *context, uint64_t part) {
+    const decode_job *job = context;
+    uint64_t slack = index_effort(&job->index) / (uint64_t)job->pieces;
+    piece own = job->pieces == 1 ? (piece){.out = {0, job->index.length}}
+                                 : index_piece(&job->index, (int)part, job->pieces, slack);
+    if (own.out.begin < own.out.end)
+        job->loops->fill(&job->index, job->values, job->out, own,
+                         job->index.length >= STREAMING_BYTES);
 }
 
 rungs_status rungs_rle_decode(const uint8_t *values, const uint32_t *lengths, uint64_t runs,
@@ -45,12 +42,13 @@ rungs_status rungs_rle_decode(const uint8_t *values, const uint32_t *lengths, ui
     job.loops = ISA_BEST(rle_decode_loops);
     job.values = values;
     job.out = out;
-    atomic_init(&job.blocks_claimed, 0);
-    atomic_init(&job.pieces_claimed, 0);
 
-    index_open(&job.index, lengths, runs, (int)min_u64(runs / MIN_BLOCK_RUNS + 1, MAX_BLOCKS));
-    pool_run(pool_threads_for(threads, runs * sizeof *lengths, BYTES_PER_THREAD), measure_blocks,
-             &job);
+    uint64_t bytes = runs * sizeof *lengths,
+             blocks = min_u64(runs / MIN_BLOCK_RUNS + 1, MAX_BLOCKS);
+    index_open(&job.index, lengths, runs, (int)blocks);
+    job.stride = (int)ceil_div(chunk_bytes_for(bytes), bytes / blocks + 1);
+    team_share(&(piecework){measure_blocks, &job, ceil_div(blocks, (uint64_t)job.stride), bytes},
+               threads);
     index_close(&job.index);
     *length = job.index.length;
     if (*length > capacity)
@@ -60,10 +58,9 @@ rungs_status rungs_rle_decode(const uint8_t *values, const uint32_t *lengths, ui
         return RUNGS_BAD_ARGUMENT;
 
     uint64_t effort = index_effort(&job.index);
-    int workers = pool_threads_for(threads, effort, BYTES_PER_THREAD);
-    job.pieces = workers == 1 ? 1
-                              : (int)min_u64(effort / MIN_PIECE_EFFORT + 1,
-                                             (uint64_t)workers * MAX_PIECES_PER_THREAD);
-    pool_run(workers, fill_pieces, &job);
+    job.pieces = threads == 1 || effort < ALONE_BYTES
+                     ? 1
+                     : (int)min_u64(effort / MIN_PIECE_EFFORT + 1, MOST_PIECES);
+    team_share(&(piecework){fill_piece, &job, (uint64_t)job.pieces, effort}, threads);
     return RUNGS_OK;
 }

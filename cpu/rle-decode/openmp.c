@@ -31,7 +31,7 @@ static rungs_status run(const rungs_call *call) {
 
 #pragma omp parallel for num_threads(parts) schedule(static, 1)
     for (int part = 0; part < parts; part++)
-        decode_piece(args, index_piece(&index, part, parts));
+        decode_piece(args, index_piece(&index, part, parts, 0));
     return RUNGS_OK;
 }
 

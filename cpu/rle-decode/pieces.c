@@ -28,12 +28,16 @@ static inline void skip_runs(const run_index *index, piece *at, uint64_t effort,
     }
 }
 
-/* All that is left after that much effort. */
-static piece rest_after(const run_index *index, uint64_t effort) {
+/* All that is left after that much effort, or after up to `slack` less. */
+static piece rest_after(const run_index *index, uint64_t effort, uint64_t slack) {
     if (effort >= index_effort(index))
         return (piece){{index->length, index->length}, index->runs, index->length};
     int block = block_at(index, effort);
     piece rest = {{0, index->length}, first_run_of(index, block), index->starts[block]};
+    if (effort - rest.run * RUN_EFFORT - rest.run_start < slack) {
+        rest.out.begin = rest.run_start;
+        return rest;
+    }
     skip_runs(index, &rest, effort, STRIDE);
     skip_runs(index, &rest, effort, 1);
     rest.out.begin =
@@ -41,9 +45,9 @@ static piece rest_after(const run_index *index, uint64_t effort) {
     return rest;
 }
 
-piece index_piece(const run_index *index, int part, int parts) {
+piece index_piece(const run_index *index, int part, int parts, uint64_t slack) {
     span effort = span_share(index_effort(index), part, parts);
-    piece own = rest_after(index, effort.begin);
-    own.out.end = rest_after(index, effort.end).out.begin;
+    piece own = rest_after(index, effort.begin, slack);
+    own.out.end = rest_after(index, effort.end, slack).out.begin;
     return own;
 }

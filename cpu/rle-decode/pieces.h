@@ -53,8 +53,9 @@ static inline uint64_t index_effort(const run_index *index) {
     return index->length + index->runs * RUN_EFFORT;
 }
 
-/* Piece `part` of `parts`, from a closed index. */
-piece index_piece(const run_index *index, int part, int parts);
+/* Piece `part` of `parts`, from a closed index. A cut moves back to the start of its block if that
+ * is within `slack` of effort, which saves reading the block's lengths again. */
+piece index_piece(const run_index *index, int part, int parts, uint64_t slack);
 
 /* Sets the length and the status, and says whether to go on and decode. */
 static inline bool report_length(const rungs_rle_decode_args *args, uint64_t length) {

@@ -17,7 +17,7 @@ SIMD static void measure_share(void *context, int part, int parts) {
 
 static void decode_share(void *context, int part, int parts) {
     const decode_shares *job = context;
-    rle_decode_avx2(job->args, index_piece(&job->index, part, parts));
+    rle_decode_avx2(job->args, index_piece(&job->index, part, parts, 0));
 }
 
 static rungs_status run(const rungs_call *call) {

@@ -1,7 +1,7 @@
 /* Run-length encoding in the chunk pipeline; runs.h says what a summary holds.
  *
- * With long runs the two stages take equally long, so they share the prefetching: `finish` fetches
- * the first half of the next chunk, and `summarise` the second while it works on the first. */
+ * Whether a run ends in a line is hard to predict. So a block of 64 lines first gets a mask of
+ * those that are busy, and a loop then visits its bits. A chunk's notes are these masks. */
 #include "cpu/rle-encode/kernel.h"
 
 #include "cpu/rle-encode/ends.h"
@@ -12,20 +12,35 @@ typedef struct encoder {
     uint64_t start; /* of the run that has not ended yet */
 } encoder;
 
-SIMD static summary summarise(const void *context, span chunk, chunk_notes *notes) {
-    (void)notes;
+enum { BLOCK = 64 * CACHE_LINE };
+
+/* The busy lines of the block that starts `lines`. Adds their runs to *count. */
+SIMD_INLINE uint64_t busy_lines(const uint8_t *in, span lines, lookahead *ahead, uint64_t *count) {
+    uint64_t busy = 0, many = min_u64(BLOCK, lines.end - lines.begin) / CACHE_LINE;
+#pragma GCC unroll 4
+    for (uint64_t i = 0; i < many; i++) {
+        if (i % PREFETCH_PAGES == 0)
+            lookahead_fetch(ahead);
+        uint64_t ends = ends_in_line(in + lines.begin + i * CACHE_LINE);
+        *count += (uint64_t)__builtin_popcountll(ends);
+        busy |= (uint64_t)(ends != 0) << i;
+    }
+    return busy;
+}
+
+SIMD static summary summarise(const void *context, span chunk, chunk_notes *notes,
+                              lookahead ahead) {
     const rungs_rle_encode_args *args = context;
     const uint8_t *in = args->in;
     span rest = {end_of_lines(chunk, args->n), chunk.end};
-    lookahead ahead = lookahead_over(in, (span){(chunk.begin + chunk.end) / 2, chunk.end}, 1);
     uint64_t count = 0, first_line = NO_END, last_line = NO_END;
-    for (uint64_t line = chunk.begin; line < rest.begin; line += CACHE_LINE) {
-        if (line / CACHE_LINE % 4) /* faster than one in two, to stay ahead to the end */
-            lookahead_step(&ahead);
-        uint64_t ends = ends_in_line(in + line);
-        first_line = count ? first_line : line;
-        last_line = ends ? line : last_line;
-        count += (uint64_t)__builtin_popcountll(ends);
+    for (uint64_t block = chunk.begin; block < rest.begin; block += BLOCK) {
+        uint64_t busy = busy_lines(in, (span){block, rest.begin}, &ahead, &count);
+        notes->words[(block - chunk.begin) / BLOCK] = busy;
+        if (busy) {
+            first_line = min_u64(first_line, block + CACHE_LINE * (uint64_t)__builtin_ctzll(busy));
+            last_line = block + CACHE_LINE * (uint64_t)(63 - __builtin_clzll(busy));
+        }
     }
     summary found = NO_RUNS;
     if (count)
@@ -49,10 +64,7 @@ SIMD_INLINE void emit_splits(encoder *out, const uint8_t *in, uint64_t end) {
 /* Puts the values and lengths of a line's runs where the writers go next. */
 #if SIMD_BYTES == 64
 SIMD_INLINE void stage_runs(const encoder *out, const uint8_t *in, uint64_t line, uint64_t ends) {
-    const byte_vector lane = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
-                              16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31,
-                              32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47,
-                              48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
+    byte_vector lane = byte_numbers();
     vector bytes = vector_load(in + line);
     vector_store(out->values.next, _mm512_mask_compress_epi8(bytes, ends, bytes));
 
@@ -90,22 +102,27 @@ SIMD_INLINE void emit_line(encoder *out, const uint8_t *in, uint64_t line, uint6
 }
 
 SIMD static summary finish(const void *context, span chunk, summary before,
-                           const chunk_notes *notes, lookahead ahead) {
-    (void)notes;
+                           const chunk_notes *notes, lookahead *later) {
+    lookahead ahead = *later;
     const rungs_rle_encode_args *args = context;
     const uint8_t *in = args->in;
     bool streaming = args->n >= STREAMING_BYTES;
     writer_stage values, lengths;
     encoder out = {writer_open(&values, args->values + before.total, streaming),
                    writer_open(&lengths, args->lengths + before.total, streaming), before.last};
-    uint64_t i = chunk.begin;
-    for (uint64_t stop = end_of_lines(chunk, args->n); i < stop; i += CACHE_LINE) {
-        if (i / CACHE_LINE % 2)
+    uint64_t i = end_of_lines(chunk, args->n);
+    for (uint64_t block = chunk.begin; block < i; block += BLOCK) {
+        uint64_t busy = notes ? notes->words[(block - chunk.begin) / BLOCK]
+                              : busy_lines(in, (span){block, i}, &ahead, &(uint64_t){0});
+        /* Even with no runs to write, `summarise` gets a head start. */
+        lookahead_lines(&ahead, BLOCK / CACHE_LINE / 8);
+        for (; busy; busy &= busy - 1) {
+            uint64_t line = block + CACHE_LINE * (uint64_t)__builtin_ctzll(busy);
             lookahead_step(&ahead);
-        uint64_t ends = ends_in_line(in + i);
-        if (ends)
-            emit_line(&out, in, i, ends);
+            emit_line(&out, in, line, ends_in_line(in + line));
+        }
     }
+    *later = ahead;
     for (uint64_t end; (end = next_end(args, (span){i, chunk.end})) != NO_END; i = end) {
         emit_splits(&out, in, end);
         emit(&out, in[end - 1], (uint32_t)(end - out.start));

@@ -3,6 +3,8 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 
+#include "cpu/runtime/team.h"
+
 enum { HAND = PIPELINE_DEPTH + 1 }; /* the most chunks that one worker holds */
 
 /* A chunk in a worker's hand. Once `settled`, `value` has turned from the chunk's own summary into
@@ -77,43 +79,65 @@ static void take_turns(void *context, int worker, int workers) {
             pool_pause(&spins);
         uint64_t index = more ? atomic_fetch_add(&shared->claimed, 1) : shared->chunks;
         more = index < shared->chunks;
+        lookahead ahead = lookahead_at(shared, index);
         if (finishing) {
-            plan->stages->finish(plan->job, oldest->chunk, oldest->value, &oldest->notes,
-                                 lookahead_at(shared, index));
+            plan->stages->finish(plan->job, oldest->chunk, oldest->value, &oldest->notes, &ahead);
             finished++;
         }
         if (more) {
             ticket *newest = &hand[summarised++ % HAND];
             newest->chunk = chunk_at(shared, index);
-            newest->value = plan->stages->summarise(plan->job, newest->chunk, &newest->notes);
+            newest->value =
+                plan->stages->summarise(plan->job, newest->chunk, &newest->notes, ahead);
             publish(shared, index, newest);
         }
     }
 }
 
-/* A lone worker always knows what came before, so it needs no summaries. */
-static void run_alone(run *own) {
+/* A lone worker always knows what came before, so it needs a summary only to round as a team would.
+ */
+static void do_alone(void *context, uint64_t index) {
+    run *own = context;
     const pipeline *plan = own->plan;
-    for (uint64_t index = 0; index < own->chunks; index++)
-        own->joined = plan->stages->finish(plan->job, chunk_at(own, index), own->joined, NULL,
-                                           lookahead_at(own, index + 1));
+    span chunk = chunk_at(own, index);
+    lookahead ahead = lookahead_at(own, index + 1);
+    if (plan->stages->rounds) {
+        chunk_notes notes;
+        summary found = plan->stages->summarise(plan->job, chunk, &notes, (lookahead){0});
+        plan->stages->finish(plan->job, chunk, own->joined, &notes, &ahead);
+        own->joined = plan->stages->join(own->joined, found);
+    } else {
+        own->joined = plan->stages->finish(plan->job, chunk, own->joined, NULL, &ahead);
+    }
+}
+
+static void do_together(run *shared, team chosen) {
+    ticket *waiting[POOL_MAX_THREADS * HAND];
+    shared->waiting = waiting;
+    shared->places = (size_t)chosen.workers * HAND;
+    for (size_t place = 0; place < shared->places; place++)
+        waiting[place] = NULL;
+    shared->claimed = shared->frontier = chosen.done;
+    pool_offer(chosen.workers, take_turns, shared);
+    shared->waiting = NULL;
 }
 
 summary pipeline_run(const pipeline *plan, int threads) {
     uint64_t bytes = plan->n * plan->element_bytes;
+    if (bytes == 0)
+        return plan->of_nothing;
+    if (bytes < ALONE_BYTES)
+        return plan->stages->finish(plan->job, (span){0, plan->n}, plan->of_nothing, NULL,
+                                    &(lookahead){0});
+
     run shared = {.plan = plan, .joined = plan->of_nothing};
     shared.chunk_size = chunk_bytes_for(bytes) / plan->element_bytes;
     shared.chunks = ceil_div(plan->n, shared.chunk_size);
-
-    int workers = pool_threads_for(threads, bytes, BYTES_PER_THREAD);
-    bool never_shared = pool_threads_for(POOL_MAX_THREADS, bytes, BYTES_PER_THREAD) == 1;
-    if (plan->stages->rounds ? never_shared : workers == 1) {
-        run_alone(&shared);
-        return shared.joined;
-    }
-    ticket *waiting[POOL_MAX_THREADS * HAND] = {NULL};
-    shared.waiting = waiting;
-    shared.places = (size_t)workers * HAND;
-    pool_run(workers, take_turns, &shared);
+    team chosen = team_for(&(piecework){do_alone, &shared, shared.chunks, bytes}, threads);
+    if (chosen.workers > 1)
+        do_together(&shared, chosen);
+    else
+        for (uint64_t index = chosen.done; index < shared.chunks; index++)
+            do_alone(&shared, index);
     return shared.joined;
 }

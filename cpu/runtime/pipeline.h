@@ -2,7 +2,9 @@
  *
  * Workers claim chunks in order. A worker summarises a chunk, publishes the summary and leaves the
  * chunk in its L2 cache. PIPELINE_DEPTH turns later the summaries of all earlier chunks are in, and
- * it finishes the chunk from the cache while it prefetches the one that it has just claimed. */
+ * it finishes the chunk from the cache while it prefetches the one that it has just claimed. What
+ * `finish` leaves of that lookahead goes on to `summarise`, so that memory is busy in both stages.
+ */
 #ifndef RUNGS_CPU_PIPELINE_H
 #define RUNGS_CPU_PIPELINE_H
 
@@ -16,17 +18,17 @@ typedef struct summary {
 
 /* What `summarise` leaves for the same chunk's `finish`. */
 typedef struct chunk_notes {
-    uint64_t words[8];
+    uint64_t words[8 + CHUNK_BYTES / CACHE_LINE / 64]; /* enough for a bit a line */
 } chunk_notes;
 
 typedef struct pipeline_stages {
-    summary (*summarise)(const void *job, span chunk, chunk_notes *notes);
+    summary (*summarise)(const void *job, span chunk, chunk_notes *notes, lookahead ahead);
     /* Called once for each chunk, in order, with the summary of everything before it. */
     summary (*join)(summary before, summary chunk);
     /* Writes the chunk's output, and returns what join would have. A lone worker does not
      * summarise, and has no notes. */
     summary (*finish)(const void *job, span chunk, summary before, const chunk_notes *notes,
-                      lookahead ahead);
+                      lookahead *ahead);
     /* Set where that is true only up to rounding. The chunks are then joined even on one thread,
      * so that the answer is the same on any number. */
     bool rounds;

@@ -33,6 +33,23 @@
 #define BYTES_PER_THREAD (256 << 10)
 #endif
 
+/* A smaller input stays with its caller, and one from SHARED_BYTES up gets its threads at once. In
+ * between the time decides: see team.h. */
+#ifndef ALONE_BYTES
+#define ALONE_BYTES (BYTES_PER_THREAD / 4)
+#endif
+#ifndef SHARED_BYTES
+#define SHARED_BYTES (BYTES_PER_THREAD * 8)
+#endif
+
+/* The least time left in a job that pays for waking the pool, and for each worker that is woken. */
+#ifndef WAKING_NANOSECONDS
+#define WAKING_NANOSECONDS 25000
+#endif
+#ifndef WORKER_NANOSECONDS
+#define WORKER_NANOSECONDS 4000
+#endif
+
 /* Outputs from this size up bypass the caches, which saves reading each line before writing it. */
 #ifndef STREAMING_BYTES
 #define STREAMING_BYTES (4 << 20)

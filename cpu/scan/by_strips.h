@@ -9,7 +9,9 @@
 
 _Static_assert(sizeof(carry[STRIPS]) <= sizeof(chunk_notes), "an element has at most 16 bytes");
 
-SIMD static summary summarise(const void *context, span chunk, chunk_notes *notes) {
+SIMD static summary summarise(const void *context, span chunk, chunk_notes *notes,
+                              lookahead ahead) {
+    (void)ahead;
     const scan_job *job = context;
     carry totals[STRIPS], total = reduce_strips(job->in, chunk, totals);
     memcpy(notes, totals, sizeof totals);
@@ -32,8 +34,7 @@ SIMD_INLINE carry scan_chunk(scan_job job, span chunk, carry before, const chunk
             writer_open(&stages[strip], job.out + chunk.begin + strip * length, job.streaming);
     }
     for (uint64_t row = chunk.begin; row < chunk.begin + length; row += ROW) {
-        for (size_t line = 0; line < STRIPS * ROW_LINES; line++)
-            lookahead_step(&ahead);
+        lookahead_lines(&ahead, STRIPS * ROW_LINES);
         for (size_t i = 0; i < ROW; i++) {
             FOR_EACH_STRIP(strip) {
                 carry earlier = running[strip];

@@ -12,9 +12,9 @@ typedef struct scan_shares {
 SIMD static void reduce_share(void *context, int part, int parts) {
     scan_shares *job = context;
     bool is_needed = part < parts - 1; /* no share comes after the last */
-    job->totals[part] = is_needed
-                            ? reduce_vectors(job->args.in, span_share(job->args.n, part, parts))
-                            : widen(identity());
+    job->totals[part] =
+        is_needed ? reduce_vectors(job->args.in, span_share(job->args.n, part, parts), NULL)
+                  : widen(identity());
 }
 
 static void scan_share(void *context, int part, int parts) {

@@ -7,6 +7,7 @@
 #include "cpu/scan/strips.h"
 
 #if OPERATOR_HAS_LANES
+#include "cpu/scan/pairs.h"
 
 /* The total of everything before a vector. It stays in all lanes, unless it is wider than one. */
 #ifdef OPERATOR_WIDE_SUM
@@ -32,38 +33,75 @@ SIMD_INLINE lanes scan_vector(lanes x, running *before, rungs_scan_kind kind) {
     return result;
 }
 
-/* Lanes gather every LANES-th element, which reorders them. A block is short enough that an f32
- * sum loses little before it joins the carry. */
-#if !OPERATOR_COMMUTES
-enum { REDUCE_CHAINS = 1, REDUCE_ROWS = 1 };
-#else
-enum { REDUCE_CHAINS = 4, REDUCE_ROWS = 16 };
-#endif
-enum { REDUCE_BLOCK = REDUCE_ROWS * REDUCE_CHAINS * LANES };
+/* The loops take a row of vectors at a time. */
+enum {
+    ROW_VECTORS = 4,
+    VECTOR_ROW = ROW_VECTORS * LANES,
+    VECTOR_ROW_LINES = ROW_VECTORS * SIMD_BYTES / CACHE_LINE
+};
 
-SIMD_INLINE lanes reduce_block(const elem *in) {
-    lanes chains[REDUCE_CHAINS];
-    for (size_t chain = 0; chain < REDUCE_CHAINS; chain++)
-        chains[chain] = lanes_load(in + chain * LANES);
-    for (size_t row = 1; row < REDUCE_ROWS; row++)
-        for (size_t chain = 0; chain < REDUCE_CHAINS; chain++)
-            chains[chain] = lanes_combine(chains[chain],
-                                          lanes_load(in + (row * REDUCE_CHAINS + chain) * LANES));
-    for (size_t chain = 1; chain < REDUCE_CHAINS; chain++)
-        chains[0] = lanes_combine(chains[0], chains[chain]);
-    return lanes_last(lanes_scan(chains[0]));
+SIMD_INLINE void load_row(lanes row[ROW_VECTORS], const elem *in, lookahead *ahead) {
+    if (ahead)
+        lookahead_lines(ahead, VECTOR_ROW_LINES);
+    for (size_t i = 0; i < ROW_VECTORS; i++)
+        row[i] = lanes_load(in + i * LANES);
 }
 
-SIMD_INLINE carry reduce_vectors(const elem *in, span part) {
+SIMD_INLINE void scan_row(lanes row[ROW_VECTORS], running *before, rungs_scan_kind kind) {
+#ifdef OPERATOR_IS_AFFINE
+    scan_by_pairs(row, before, kind);
+#else
+    for (size_t i = 0; i < ROW_VECTORS; i++)
+        row[i] = scan_vector(row[i], before, kind);
+#endif
+}
+
+#if OPERATOR_COMMUTES
+/* Each lane of a row keeps a total, which reorders the elements. A block is short enough that an
+ * f32 sum loses little before it joins the carry. */
+enum { BLOCK_ROWS = OPERATOR_ROUNDS ? 16 : 256 };
+
+SIMD_INLINE lanes reduce_block(const elem *in, size_t rows, lookahead *ahead) {
+    lanes totals[ROW_VECTORS], row[ROW_VECTORS];
+    load_row(totals, in, ahead);
+#pragma GCC unroll 2
+    for (size_t done = 1; done < rows; done++) {
+        load_row(row, in + done * VECTOR_ROW, ahead);
+        for (size_t i = 0; i < ROW_VECTORS; i++)
+            totals[i] = lanes_combine(totals[i], row[i]);
+    }
+    return lanes_combine(lanes_combine(totals[0], totals[1]), lanes_combine(totals[2], totals[3]));
+}
+#else
+enum { BLOCK_ROWS = 2 };
+
+SIMD_INLINE lanes reduce_block(const elem *in, size_t rows, lookahead *ahead) {
+    lanes row[ROW_VECTORS], quads[BLOCK_ROWS] = {lanes_of(identity()), lanes_of(identity())};
+    for (size_t i = 0; i < BLOCK_ROWS && i < rows; i++) {
+        load_row(row, in + i * VECTOR_ROW, ahead);
+        quads[i] = quads_of(row);
+    }
+    return pair_up(quads);
+}
+#endif
+
+/* `ahead` may be null. */
+SIMD_INLINE carry reduce_vectors(const elem *in, span part, lookahead *ahead) {
     running total = running_of(widen(identity()));
-    for (; part.begin + REDUCE_BLOCK <= part.end; part.begin += REDUCE_BLOCK)
-        total = running_add(total, reduce_block(in + part.begin));
+    for (size_t rows; (rows = min_u64(BLOCK_ROWS, (part.end - part.begin) / VECTOR_ROW)) > 0;
+         part.begin += rows * VECTOR_ROW)
+        total =
+            running_add(total, lanes_last(lanes_scan(reduce_block(in + part.begin, rows, ahead))));
+    for (; part.begin + LANES <= part.end; part.begin += LANES)
+        total = running_add(total, lanes_last(lanes_scan(lanes_load(in + part.begin))));
     return combine_carries(running_total(total), reduce_serial(in, part));
 }
 
 #else
 
-SIMD_INLINE carry reduce_vectors(const elem *in, span part) {
+/* Strips prefetch for themselves. */
+SIMD_INLINE carry reduce_vectors(const elem *in, span part, lookahead *ahead) {
+    (void)ahead;
     carry totals[STRIPS];
     return reduce_strips(in, part, totals);
 }

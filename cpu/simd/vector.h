@@ -57,6 +57,15 @@ SIMD_INLINE vector vector_of_byte(uint8_t value) {
     return (vector)((byte_vector){0} + value);
 }
 
+/* Each byte holds its own number. */
+SIMD_INLINE byte_vector byte_numbers(void) {
+    static const uint8_t numbers[] = {
+        0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+        22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
+        44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
+    return (byte_vector)vector_load(numbers);
+}
+
 /* Stores to an aligned address, past the caches where the CPU can. Whole cache lines should be
  * written this way, and other threads see them only after streams_complete(). */
 SIMD_INLINE void vector_stream(void *to, vector value) {

@@ -28,6 +28,16 @@ SIMD_INLINE writer writer_open(writer_stage *stage, void *to, bool streaming) {
     return (writer){stage->bytes, first, first, to, streaming};
 }
 
+/* A writer with no stage, for output that stays in the cache and has room for the junk. It can
+ * advance, append and close. */
+SIMD_INLINE writer writer_direct(void *to) {
+    return (writer){NULL, to, to, to, false};
+}
+
+SIMD_INLINE bool writer_is_direct(const writer *out) {
+    return !out->stage;
+}
+
 /* Sends every complete line, of which there must be one, and keeps the rest. */
 SIMD_INLINE void writer_send_lines(writer *out) {
     size_t staged = (size_t)(out->next - out->stage);
@@ -48,13 +58,31 @@ SIMD_INLINE void writer_send_lines(writer *out) {
 /* Keeps that many of the bytes written at `next`. */
 SIMD_INLINE void writer_advance(writer *out, size_t bytes) {
     out->next += bytes;
-    if (__builtin_expect(out->next >= out->stage + WRITER_BYTES, 0))
+    if (!writer_is_direct(out) && __builtin_expect(out->next >= out->stage + WRITER_BYTES, 0))
         writer_send_lines(out);
 }
 
 SIMD_INLINE void writer_append(writer *out, const void *from, size_t bytes) {
     memcpy(out->next, from, bytes);
     writer_advance(out, bytes);
+}
+
+/* Appends any number of bytes, whose whole lines do not go through the stage. A line's worth of
+ * junk after them is read too. */
+SIMD_INLINE void writer_copy(writer *out, const void *start, size_t bytes) {
+    const char *from = start;
+    size_t head = CACHE_LINE - (uintptr_t)out->next % CACHE_LINE;
+    if (bytes >= head) {
+        memcpy(out->next, from, CACHE_LINE);
+        out->next += head;
+        writer_send_lines(out);
+        for (from += head, bytes -= head; bytes >= CACHE_LINE; bytes -= CACHE_LINE)
+            for (size_t i = 0; i < CACHE_LINE;
+                 i += SIMD_BYTES, from += SIMD_BYTES, out->to += SIMD_BYTES)
+                vector_put(out->to, vector_load(from), out->streaming);
+    }
+    memcpy(out->next, from, CACHE_LINE);
+    out->next += bytes;
 }
 
 /* Appends `count` copies of a byte. The middle of a long run does not go through the stage. */
@@ -82,6 +110,8 @@ SIMD_INLINE void writer_repeat(writer *out, uint8_t value, size_t count) {
 
 /* Returns the end of what was written. */
 SIMD_INLINE void *writer_close(writer *out) {
+    if (writer_is_direct(out))
+        return out->next;
     if (out->next >= out->stage + CACHE_LINE)
         writer_send_lines(out);
     size_t rest = (size_t)(out->next - out->first);

@@ -1,0 +1,134 @@
+/* Coding a group an encoding at a time, where groups.h goes a line at a time. Each encoding has a
+ * mask of the group's lines, and a loop over that mask. Mixed data then costs a mispredicted branch
+ * for each encoding, and not for each line. The functions match those of groups.h. */
+#ifndef RUNGS_CPU_BDI_SIEVE_H
+#define RUNGS_CPU_BDI_SIEVE_H
+
+#include "cpu/bdi/groups.h"
+
+#if SIMD_BYTES == 16
+#define sieve_choose choose_group
+#define sieve_pack pack_group
+#define sieve_unpack unpack_group
+#else
+
+#if SIMD_BYTES == 64
+#include "cpu/bdi/wide_lines.h"
+#define WIDEST(function) wide_##function
+#else
+#define WIDEST(function) function
+#endif
+
+#define FOR_EACH_LINE(i, mask)                                                                     \
+    for (size_t rest = (mask), i; rest && ((i) = _tzcnt_u64(rest), true); rest &= rest - 1)
+
+SIMD_INLINE uint32_t lines_that_fit(const uint8_t *lines, uint32_t among, int size, int width,
+                                    int delta) {
+    uint32_t fitting = 0;
+    FOR_EACH_LINE(i, among)
+        fitting |= (uint32_t)WIDEST(line_fits)(lines + 4 * size * i, size, width, delta) << i;
+    return fitting;
+}
+
+/* Gives those lines the code, and returns the length of their records. */
+SIMD_INLINE uint32_t assign(uint64_t codes[2], uint32_t lines, uint32_t code, int size) {
+    for (int half = 0; half < 2; half++)
+        codes[half] |= _pdep_u64(lines >> 16 * half, UINT64_MAX / 15) * code;
+    return (uint32_t)__builtin_popcount(lines) * bdi_record_words(code, size);
+}
+
+SIMD_INLINE uint32_t sieve_choose(const uint8_t *lines, uint32_t *entry, int size) {
+    uint32_t repeats = 0, zeros = 0;
+    for (int i = BDI_GROUP_LINES - 1; i >= 0; i--)
+        repeats = 2 * repeats + line_repeats(lines + 4 * size * i, size);
+    FOR_EACH_LINE(i, repeats)
+        zeros |= (uint32_t)!first_word_among(lines + 4 * size * i, 1, 8) << i;
+    uint64_t codes[2] = {0};
+    uint32_t length = assign(codes, repeats & ~zeros, BDI_REPEAT8, size), left = ~repeats, fitting;
+#define TRY(code, width, delta)                                                                    \
+    fitting = lines_that_fit(lines, left, size, width, delta);                                     \
+    length += assign(codes, fitting, code, size);                                                  \
+    left &= ~fitting;
+    BDI_DELTA_CODES(TRY)
+#undef TRY
+    length += assign(codes, left, BDI_RAW, size);
+    memcpy(entry + BDI_CODES_AT, codes, sizeof codes);
+    return length;
+}
+
+typedef struct layout {
+    __m256i codes;                        /* a byte for each line */
+    uint16_t starts[BDI_GROUP_LINES + 1]; /* of each record, and then their end */
+} layout;
+
+SIMD_INLINE void lay_out(layout *group, const uint32_t *entry, int size) {
+    __m256i pairs = _mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)(entry + BDI_CODES_AT)));
+    group->codes = (pairs | _mm256_slli_epi16(pairs, 4)) & _mm256_set1_epi8(15);
+    uint8_t words_of[16];
+    for (uint32_t code = 0; code < 16; code++)
+        words_of[code] = (uint8_t)bdi_record_words(code, size);
+    __m256i ends = _mm256_shuffle_epi8(
+        _mm256_broadcastsi128_si256(_mm_loadu_si128((void *)words_of)), group->codes);
+    /* The sum of eight records' lengths fits in a byte. */
+    for (int shift = 8; shift < 64; shift *= 2)
+        ends = _mm256_add_epi8(ends, _mm256_slli_epi64(ends, shift));
+    __m128i before = {0, 0};
+    group->starts[0] = 0;
+    for (int i = 0; i < 4; i++) {
+        __m128i eight = _mm_add_epi16(before, _mm_cvtepu8_epi16((__m128i){ends[i], 0}));
+        _mm_storeu_si128((void *)(group->starts + 1 + 8 * i), eight);
+        before = _mm_shuffle_epi8(eight, _mm_set1_epi16(0x0f0e));
+    }
+}
+
+SIMD_INLINE uint32_t lines_with(const layout *group, uint32_t code) {
+    return (uint32_t)_mm256_movemask_epi8(
+        _mm256_cmpeq_epi8(group->codes, _mm256_set1_epi8((char)code)));
+}
+
+SIMD_INLINE uint32_t sieve_pack(const uint8_t *lines, uint32_t *entry, uint32_t *records,
+                                uint64_t offset, int size) {
+    layout group;
+    lay_out(&group, entry, size);
+    FOR_EACH_LINE(i, lines_with(&group, BDI_REPEAT8))
+        line_pack(BDI_REPEAT8, lines + 4 * size * i, size, records + group.starts[i]);
+    FOR_EACH_LINE(i, lines_with(&group, BDI_RAW))
+        line_pack(BDI_RAW, lines + 4 * size * i, size, records + group.starts[i]);
+#define PACK(code, width, delta)                                                                   \
+    FOR_EACH_LINE(i, lines_with(&group, code))                                                     \
+        WIDEST(pack_deltas)(lines + 4 * size * i, size, width, delta, records + group.starts[i]);
+    BDI_DELTA_CODES(PACK)
+#undef PACK
+    return seal_entry(entry, records, offset, group.starts[BDI_GROUP_LINES]);
+}
+
+SIMD_INLINE bool sieve_unpack(const uint32_t *stream, uint64_t words, uint64_t index,
+                              uint64_t groups, uint8_t *lines, int size) {
+    const uint32_t *entry = stream + bdi_entry_at(index);
+    bdi_extent extent = bdi_extent_of(stream, words, index, groups);
+    layout group;
+    lay_out(&group, entry, size);
+    uint32_t length = group.starts[BDI_GROUP_LINES];
+    if (!bdi_extent_is_inside(extent, words) || length != extent.end - extent.begin ||
+        _mm256_movemask_epi8(_mm256_cmpgt_epi8(group.codes, _mm256_set1_epi8(BDI_RAW))))
+        return false;
+    const uint32_t *records = stream + extent.begin;
+    if (entry[BDI_CHECKSUM_AT] != checksum_of(entry, records, length))
+        return false;
+#define COPY(code)                                                                                 \
+    FOR_EACH_LINE(i, lines_with(&group, code))                                                     \
+    line_unpack(code, records + group.starts[i], size, lines + 4 * size * i)
+    COPY(BDI_ZEROS);
+    COPY(BDI_REPEAT8);
+    COPY(BDI_RAW);
+#undef COPY
+#define UNPACK(code, width, delta)                                                                 \
+    FOR_EACH_LINE(i, lines_with(&group, code))                                                     \
+        WIDEST(unpack_deltas)(records + group.starts[i], size, width, delta, lines + 4 * size * i);
+    BDI_DELTA_CODES(UNPACK)
+#undef UNPACK
+    return true;
+}
+
+#endif
+#endif
