@@ -50,6 +50,8 @@ typedef struct backend {
     void (*copy)(void *to, const void *from, uint64_t bytes); /* either may be on the host */
     /* At most VIEW_BYTES, readable on the host until the next view. */
     const void *(*view)(const void *memory, uint64_t bytes);
+    /* Optional: compares two stretches of the side's own memory, which is quicker than a view. */
+    bool (*same_bytes)(const void *one, const void *other, uint64_t bytes);
     /* Waits for all queued work. After a failure the side is unusable in this process. */
     bool (*finish)(failure *why);
 

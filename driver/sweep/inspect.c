@@ -7,6 +7,7 @@
 
 /* Room that an answer does not fill is left alone, so that its pages need never exist. */
 enum { POISON_PAST_ANSWER = 1 << 16 };
+enum { PIECE_BYTES = 1 << 18 };
 
 static const unsigned char POISONS[] = {0xa5, 0x5a};
 
@@ -33,7 +34,10 @@ void poison_scratch(const stage *self, uint64_t bytes, unsigned turn) {
 
 uint64_t find_mismatch(const stage *self, const void *memory, standard held_to) {
     size_t size = element_bytes(held_to.expected);
-    uint64_t elements = used_bytes(held_to.expected) / size;
+    uint64_t bytes = used_bytes(held_to.expected), elements = bytes / size;
+    const void *right = witness_of(self, held_to.expected->values, bytes);
+    if (right && self->device->same_bytes(memory, right, bytes))
+        return UINT64_MAX;
     for (uint64_t first = 0; first < elements; first += VIEW_BYTES / size) {
         uint64_t count = min_u64(VIEW_BYTES / size, elements - first);
         const void *found = self->device->view((const char *)memory + first * size, count * size);
@@ -44,11 +48,23 @@ uint64_t find_mismatch(const stage *self, const void *memory, standard held_to) 
     return UINT64_MAX;
 }
 
+static bool holds_only(const unsigned char *found, uint64_t count, int byte) {
+    bool only = found[0] == byte;
+#pragma omp parallel for reduction(&& : only) if (count > 16 * PIECE_BYTES)
+    for (uint64_t at = 1; at < count; at += PIECE_BYTES)
+        only = only && memcmp(found + at - 1, found + at, min_u64(PIECE_BYTES, count - at)) == 0;
+    return only;
+}
+
 uint64_t find_other_byte(const stage *self, const void *memory, uint64_t bytes, int byte) {
+    const backend *device = self->device;
+    if (bytes > PIECE_BYTES && device->same_bytes && holds_only(device->view(memory, 1), 1, byte) &&
+        device->same_bytes(memory, (const char *)memory + 1, bytes - 1))
+        return UINT64_MAX;
     for (uint64_t first = 0; first < bytes; first += VIEW_BYTES) {
         uint64_t count = min_u64(VIEW_BYTES, bytes - first), at = 0;
-        const unsigned char *found = self->device->view((const char *)memory + first, count);
-        if (found[0] == byte && memcmp(found, found + 1, count - 1) == 0)
+        const unsigned char *found = device->view((const char *)memory + first, count);
+        if (holds_only(found, count, byte))
             continue;
         while (found[at] == byte)
             at++;

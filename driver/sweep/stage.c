@@ -1,7 +1,7 @@
 #include "driver/sweep/stage.h"
 
 #include "core/portable.h"
-#include "model/workload.h"
+#include "model/mismatch.h"
 
 uint64_t stage_footprint(const bench_case *job) {
     uint64_t bytes = 0;
@@ -48,12 +48,53 @@ bool stage_open(stage *self, const bench_case *job) {
     return true;
 }
 
+void stage_add_witnesses(stage *self, const bench_case *job) {
+    enum { WORTH_A_WITNESS = 4 << 20, AMPLE_FACTOR = 8 };
+    const backend *device = self->device;
+    uint64_t footprint = stage_footprint(job);
+    if (!device->same_bytes || footprint < WORTH_A_WITNESS ||
+        device->free_bytes() < AMPLE_FACTOR * footprint)
+        return;
+    for (int i = 0; i < buffer_count(job); i++) {
+        const buffer *buf = &job->buffers[i];
+        /* An answer that may round is seldom the reference's very bits. */
+        if (buf->role == RUNGS_PRIVATE || used_bytes(buf) < WORTH_A_WITNESS || has_tolerance(buf))
+            continue;
+        char *copy = device->allocate(used_bytes(buf));
+        if (!copy)
+            return;
+        device->copy(copy, buf->role == RUNGS_INPUT ? self->buffers[i].start : buf->values,
+                     used_bytes(buf));
+        self->witnesses[i] = (witness){buf->values, copy, used_bytes(buf)};
+    }
+}
+
+const void *witness_of(const stage *self, const void *original, uint64_t bytes) {
+    for (const witness *one = self->witnesses; one < self->witnesses + MAX_BUFFERS; one++) {
+        uint64_t into = (uintptr_t)original - (uintptr_t)one->original;
+        if (one->copy && into < one->bytes && bytes <= one->bytes - into)
+            return one->copy + into;
+    }
+    return NULL;
+}
+
+static void dismiss_witnesses(stage *self) {
+    for (int i = 0; i < MAX_BUFFERS; i++) {
+        if (self->witnesses[i].copy)
+            self->device->release(self->witnesses[i].copy);
+        self->witnesses[i] = (witness){0};
+    }
+}
+
 bool stage_reserve_scratch(stage *self, const bench_case *job, uint64_t bytes) {
     /* Without guards, only an exact fit lets a memory checker see the end. */
     if (self->scratch.allocation &&
         (self->guard ? bytes <= self->scratch.bytes : bytes == self->scratch.bytes))
         return true;
     release(self, &self->scratch);
+    if (self->device->same_bytes && bytes > stage_footprint(job) &&
+        bytes > self->device->free_bytes() / 2)
+        dismiss_witnesses(self);
     return place(self, &self->scratch, SCRATCH_NUMBER, bytes,
                  self->shifted.by[SCRATCH_OFFSET] * rungs_type_size(job->buffers[0].type));
 }
@@ -73,6 +114,7 @@ bool stage_reserve_pinned(stage *self, const bench_case *job) {
 }
 
 void stage_close(stage *self) {
+    dismiss_witnesses(self);
     for (int i = 0; i < MAX_BUFFERS; i++) {
         release(self, &self->buffers[i]);
         if (self->pinned[i])

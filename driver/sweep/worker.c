@@ -90,6 +90,8 @@ static void set_stage(bench *self, int which) {
         skip_runners(self, on, "memory ran out for the case's buffers");
         return;
     }
+    if (self->settings->timed || self->planned->count > 2)
+        stage_add_witnesses(on, &self->versions[0]);
     bool planned = false;
     for (runner *one = self->runners; one < self->runners + self->planned->count; one++)
         if (one->stage == on && one->entry->rung->flags & RUNGS_CEILING) {

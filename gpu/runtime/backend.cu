@@ -101,6 +101,27 @@ const void *view(const void *memory, uint64_t bytes) {
     return window;
 }
 
+__global__ void find_difference(const uint8_t *one, const uint8_t *other, uint64_t bytes,
+                                uint32_t *verdict) {
+    bool differs = false;
+#pragma unroll 8
+    for (uint64_t i = thread_index(); i < bytes; i += thread_count())
+        differs |= one[i] != other[i];
+    if (differs)
+        *verdict = 0;
+}
+
+// A launch that fails counts as a difference, and the host then looks for itself.
+bool same_bytes(const void *one, const void *other, uint64_t bytes) {
+    auto *verdict = static_cast<uint32_t *>(window);
+    cudaStreamSynchronize(stream);
+    *verdict = 1;
+    find_difference<<<8192, 256, 0, stream>>>(static_cast<const uint8_t *>(one),
+                                              static_cast<const uint8_t *>(other), bytes, verdict);
+    return cudaStreamSynchronize(stream) == cudaSuccess && cudaPeekAtLastError() == cudaSuccess &&
+           *verdict;
+}
+
 bool finish(failure *why) {
     cudaError_t error = cudaDeviceSynchronize();
     if (error == cudaSuccess)
@@ -120,6 +141,7 @@ constexpr backend gpu_backend = {
     .fill = fill,
     .copy = copy,
     .view = view,
+    .same_bytes = same_bytes,
     .finish = finish,
     .measure = time_on_gpu,
     .read_clock = read_gpu_clock,

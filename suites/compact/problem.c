@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "core/pieces.h"
 #include "core/sizes.h"
 #include "rungs_problem.h"
 
@@ -17,26 +18,42 @@ static bool settle(rungs_case *job) {
     return true;
 }
 
-static inline uint64_t keep_non_zero(const char *in, char *out, uint64_t n, size_t size,
-                                     uint64_t ignored_bits) {
-    uint64_t kept = 0;
-    for (uint64_t i = 0; i < n; i++) {
+/* Returns how many of the piece's elements are kept. Those go to `out` too, until it has `room`. */
+static inline uint64_t keep_sized(const rungs_case *job, int piece, char *out, uint64_t room,
+                                  size_t size) {
+    const char *in = job->buffers[IN].values;
+    /* A float is zero whatever its sign. */
+    uint64_t ignored_bits = (uint64_t)rungs_type_is_float(job->samples.type) << (8 * size - 1);
+    uint64_t kept = 0, end = piece_start(job->n, piece + 1);
+    for (uint64_t i = piece_start(job->n, piece); i < end; i++) {
         uint64_t bits = 0;
         memcpy(&bits, in + i * size, size);
-        memcpy(out + kept * size, &bits, size);
+        if (kept < room)
+            memcpy(out + kept * size, &bits, size);
         kept += (bits & ~ignored_bits) != 0;
     }
     return kept;
 }
 
-static void solve(rungs_case *job) {
-    const char *in = job->buffers[IN].values;
+static uint64_t keep_non_zero(const rungs_case *job, int piece, uint64_t before, uint64_t room) {
     char *out = job->buffers[OUT].values;
-    /* A float is zero whatever its sign. */
-    uint64_t sign = rungs_type_is_float(job->samples.type);
-    uint64_t kept = rungs_type_size(job->samples.type) == 4
-                        ? keep_non_zero(in, out, job->n, 4, sign << 31)
-                        : keep_non_zero(in, out, job->n, 8, sign << 63);
+    return rungs_type_size(job->samples.type) == 4
+               ? keep_sized(job, piece, out + 4 * before, room, 4)
+               : keep_sized(job, piece, out + 8 * before, room, 8);
+}
+
+static void solve(rungs_case *job) {
+    uint64_t before[MOST_PIECES + 1] = {0};
+    int pieces = pieces_of(job->n);
+#pragma omp parallel for if (pieces > 1)
+    for (int p = 0; p < pieces; p++)
+        before[p + 1] = keep_non_zero(job, p, 0, 0);
+    for (int p = 0; p < pieces; p++)
+        before[p + 1] += before[p];
+#pragma omp parallel for if (pieces > 1)
+    for (int p = 0; p < pieces; p++)
+        keep_non_zero(job, p, before[p], before[p + 1] - before[p]);
+    uint64_t kept = before[pieces];
     job->buffers[OUT].count = kept;
     *(uint64_t *)job->buffers[KEPT].values = kept;
     rungs_note(job, "%" PRIu64 " of %" PRIu64 " kept", kept, job->n);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "core/pieces.h"
 #include "suites/operators/own.h"
 #include "suites/operators/reals.h"
 
@@ -51,21 +52,49 @@ static void put_integer(void *values, bool wide, uint64_t index, uint64_t value)
         ((uint32_t *)values)[index] = (uint32_t)value;
 }
 
-static void fold_integers(const rungs_case *job, fold_kind kind) {
-    const void *in = job->buffers[IN].values;
-    void *out = job->buffers[OUT].values;
-    bool affine = operator_is(job, "affine"), max = operator_is(job, "max");
-    bool wide = affine || rungs_type_size(job->samples.type) == 8;
-    uint64_t total = affine ? 1 : 0, n = job->n;
-    for (uint64_t i = 0; i < n; i++) {
+typedef struct integers {
+    const void *in;
+    void *out;
+    bool affine, max, wide;
+} integers;
+
+static uint64_t combined(integers all, uint64_t earlier, uint64_t later) {
+    return all.affine ? compose(earlier, later)
+           : all.max  ? max_u64(earlier, later)
+                      : earlier + later;
+}
+
+static uint64_t fold_stretch(integers all, uint64_t first, uint64_t end, uint64_t total,
+                             fold_kind kind) {
+    for (uint64_t i = first; i < end; i++) {
         uint64_t before = total;
-        uint64_t next = wide ? ((const uint64_t *)in)[i] : ((const uint32_t *)in)[i];
-        total = affine ? compose(total, next) : max ? (next > total ? next : total) : total + next;
+        total = combined(all, total,
+                         all.wide ? ((const uint64_t *)all.in)[i] : ((const uint32_t *)all.in)[i]);
         if (kind != FOLD_TOTAL)
-            put_integer(out, wide, i, kind == FOLD_INCLUSIVE ? total : before);
+            put_integer(all.out, all.wide, i, kind == FOLD_INCLUSIVE ? total : before);
     }
-    if (kind == FOLD_TOTAL)
-        put_integer(out, wide, 0, total);
+    return total;
+}
+
+static void fold_integers(const rungs_case *job, fold_kind kind) {
+    bool affine = operator_is(job, "affine");
+    integers all = {job->buffers[IN].values, job->buffers[OUT].values, affine,
+                    operator_is(job, "max"), affine || rungs_type_size(job->samples.type) == 8};
+    uint64_t n = job->n, none = affine ? 1 : 0, before[MOST_PIECES + 1] = {none};
+    int pieces = pieces_of(n);
+#pragma omp parallel for if (pieces > 1)
+    for (int p = 0; p < pieces; p++)
+        before[p + 1] =
+            fold_stretch(all, piece_start(n, p), piece_start(n, p + 1), none, FOLD_TOTAL);
+    for (int p = 0; p < pieces; p++)
+        before[p + 1] = combined(all, before[p], before[p + 1]);
+    if (kind == FOLD_TOTAL) {
+        put_integer(all.out, all.wide, 0, before[pieces]);
+        return;
+    }
+#pragma omp parallel for if (pieces > 1)
+    for (int p = 0; p < pieces; p++)
+        fold_stretch(all, piece_start(n, p), piece_start(n, p + 1), before[p], kind);
 }
 
 static long double integer_at(rungs_type type, const void *values, uint64_t index) {
@@ -107,6 +136,7 @@ static void note_wrapping(rungs_case *job, fold_kind kind) {
 void fold_reference(rungs_case *job, fold_kind kind) {
     /* With even multipliers the product would reach zero, and hide every earlier tile. */
     if (!job->file && operator_is(job, "affine"))
+#pragma omp parallel for if (pieces_of(job->n) > 1)
         for (uint64_t i = 0; i < job->n; i++)
             ((rungs_affine *)job->buffers[IN].values)[i].a |= 1;
     if (job->variant_facts) {

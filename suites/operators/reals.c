@@ -3,6 +3,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "core/pieces.h"
+
 /* In the case's memo: output i sums TERMS_BEFORE + i + 1 terms, and from SAFE_TERMS + 1 terms on,
  * some order of summing overflows. */
 enum { TERMS_BEFORE, SAFE_TERMS };
@@ -58,35 +60,65 @@ static uint64_t safe_terms(const void *in, bool wide, uint64_t n) {
     return UINT64_MAX;
 }
 
-void fold_reals(rungs_case *job, fold_kind kind) {
+typedef struct running {
+    long double total, magnitude;
+    bool all_whole;
+} running;
+
+static double magnitude_to_keep(running sum, bool wide) {
+    bool is_exact = sum.all_whole && sum.magnitude < (wide ? 0x1p53 : 0x1p24);
+    return is_exact ? 0 : (double)(sum.magnitude / MAGNITUDE_UNIT);
+}
+
+static running sum_stretch(const rungs_case *job, uint64_t first, uint64_t end, running sum,
+                           fold_kind kind) {
     const void *in = job->buffers[IN].values;
     void *out = job->buffers[OUT].values;
     double *magnitudes = job->buffers[MAGNITUDES].values;
-    bool wide = job->samples.type == RUNGS_F64, all_whole = true;
-    long double total = -0.0L, magnitude = 0, exact_up_to = wide ? 0x1p53 : 0x1p24;
-    uint64_t n = job->n;
-    magnitudes[0] = 0;
-    for (uint64_t i = 0; i < n; i++) {
-        long double before = total;
+    bool wide = job->samples.type == RUNGS_F64;
+    for (uint64_t i = first; i < end; i++) {
+        long double before = sum.total;
         double next = real_at(in, wide, i);
-        total += next;
-        magnitude += isfinite(next) ? fabs(next) : 0;
-        all_whole = all_whole && magnitude < exact_up_to && next == floor(next);
-        if (!all_whole && (i % BOUND_SPAN == BOUND_SPAN - 1 || i == n - 1))
-            magnitudes[kind == FOLD_TOTAL ? 0 : i / BOUND_SPAN] =
-                (double)(magnitude / MAGNITUDE_UNIT);
-        else if (all_whole)
-            magnitudes[kind == FOLD_TOTAL ? 0 : i / BOUND_SPAN] = 0;
-        if (kind != FOLD_TOTAL)
-            put_real(out, wide, i, kind == FOLD_INCLUSIVE ? total : before);
+        sum.total += next;
+        sum.magnitude += isfinite(next) ? fabs(next) : 0;
+        sum.all_whole = sum.all_whole && next == floor(next);
+        if (kind == FOLD_TOTAL)
+            continue;
+        put_real(out, wide, i, kind == FOLD_INCLUSIVE ? sum.total : before);
+        if (i % BOUND_SPAN == BOUND_SPAN - 1 || i == end - 1)
+            magnitudes[i / BOUND_SPAN] = magnitude_to_keep(sum, wide);
     }
-    if (kind == FOLD_TOTAL)
-        put_real(out, wide, 0, total);
+    return sum;
+}
+
+void fold_reals(rungs_case *job, fold_kind kind) {
+    const void *in = job->buffers[IN].values;
+    void *out = job->buffers[OUT].values;
+    bool wide = job->samples.type == RUNGS_F64;
+    uint64_t n = job->n;
+    const running none = {-0.0L, 0, true};
+    running before[MOST_PIECES + 1] = {none};
+    int pieces = pieces_of(n);
+#pragma omp parallel for if (pieces > 1)
+    for (int p = 0; p < pieces; p++)
+        before[p + 1] =
+            sum_stretch(job, piece_start(n, p), piece_start(n, p + 1), none, FOLD_TOTAL);
+    for (running *sum = before + 1; sum <= before + pieces; sum++)
+        *sum = (running){sum[-1].total + sum->total, sum[-1].magnitude + sum->magnitude,
+                         sum[-1].all_whole && sum->all_whole};
+    if (kind == FOLD_TOTAL) {
+        put_real(out, wide, 0, before[pieces].total);
+        *(double *)job->buffers[MAGNITUDES].values = magnitude_to_keep(before[pieces], wide);
+    } else {
+#pragma omp parallel for if (pieces > 1)
+        for (int p = 0; p < pieces; p++)
+            sum_stretch(job, piece_start(n, p), piece_start(n, p + 1), before[p], kind);
+    }
     /* A sum of no terms is +0. */
     if (kind == FOLD_TOTAL ? !n : n && kind == FOLD_EXCLUSIVE)
         put_real(out, wide, 0, 0);
 
-    bool is_huge = magnitude > (wide ? DBL_MAX : FLT_MAX) / 2;
+    bool is_huge = before[pieces].magnitude > (wide ? DBL_MAX : FLT_MAX) / 2;
     job->memo[TERMS_BEFORE] = kind == FOLD_TOTAL ? n : 0;
     job->memo[SAFE_TERMS] = is_huge ? safe_terms(in, wide, n) : UINT64_MAX;
     if (job->memo[SAFE_TERMS] < n)
