@@ -66,7 +66,7 @@ function(rungs_add_objects collection source)
     get_filename_component(name ${variant} NAME)
     set(lists ${collection})
     if(RUNGS_ALL_VARIANTS OR NOT folder MATCHES ^gpu OR variant STREQUAL usual
-       OR (collection STREQUAL RUNGS_PARTS AND name IN_LIST arg_ALWAYS))
+       OR name IN_LIST arg_ALWAYS)
       list(APPEND lists RUNGS_PROGRAM_OBJECTS)
     else()
       rungs_add_recipe(${path} ${name} core/${variant}.h ${module} ${flags})

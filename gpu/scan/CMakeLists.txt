@@ -1,4 +1,4 @@
-rungs_add_kernel(library.cu OPERATORS ${RUNGS_OPERATORS})
+rungs_add_kernel(library.cu OPERATORS ${RUNGS_OPERATORS} ALWAYS sum_u64)
 
 rungs_add_rung(naive.cu OPERATORS ${RUNGS_OPERATORS})
 rungs_add_rung(work-efficient.cu OPERATORS ${RUNGS_OPERATORS} ALWAYS sum_u64)
