@@ -13,14 +13,23 @@
 #else
 
 #if SIMD_BYTES == 64
-#include "cpu/bdi/wide_lines.h"
+#include "cpu/bdi/columns.h"
 #define WIDEST(function) wide_##function
+#define IN_COLUMNS(size, by_columns, by_lines) ((size) == 8 ? (by_columns) : (by_lines))
 #else
 #define WIDEST(function) function
+#define IN_COLUMNS(size, by_columns, by_lines) (by_lines)
 #endif
 
 #define FOR_EACH_LINE(i, mask)                                                                     \
     for (size_t rest = (mask), i; rest && ((i) = _tzcnt_u64(rest), true); rest &= rest - 1)
+
+SIMD_INLINE uint32_t lines_that_repeat(const uint8_t *lines, int size) {
+    uint32_t found = 0;
+    for (int i = BDI_GROUP_LINES - 1; i >= 0; i--)
+        found = 2 * found + line_repeats(lines + 4 * size * i, size);
+    return found;
+}
 
 SIMD_INLINE uint32_t lines_that_fit(const uint8_t *lines, uint32_t among, int size, int width,
                                     int delta) {
@@ -38,15 +47,21 @@ SIMD_INLINE uint32_t assign(uint64_t codes[2], uint32_t lines, uint32_t code, in
 }
 
 SIMD_INLINE uint32_t sieve_choose(const uint8_t *lines, uint32_t *entry, int size) {
-    uint32_t repeats = 0, zeros = 0;
-    for (int i = BDI_GROUP_LINES - 1; i >= 0; i--)
-        repeats = 2 * repeats + line_repeats(lines + 4 * size * i, size);
+#if SIMD_BYTES == 64
+    columns group;
+    if (size == 8)
+        columns_load(&group, lines);
+#endif
+    uint32_t repeats =
+        IN_COLUMNS(size, columns_that_repeat(&group), lines_that_repeat(lines, size));
+    uint32_t zeros = 0;
     FOR_EACH_LINE(i, repeats)
         zeros |= (uint32_t)!first_word_among(lines + 4 * size * i, 1, 8) << i;
     uint64_t codes[2] = {0};
     uint32_t length = assign(codes, repeats & ~zeros, BDI_REPEAT8, size), left = ~repeats, fitting;
 #define TRY(code, width, delta)                                                                    \
-    fitting = lines_that_fit(lines, left, size, width, delta);                                     \
+    fitting = IN_COLUMNS(size, columns_that_fit(&group, left, width, delta),                       \
+                         lines_that_fit(lines, left, size, width, delta));                         \
     length += assign(codes, fitting, code, size);                                                  \
     left &= ~fitting;
     BDI_DELTA_CODES(TRY)

@@ -80,14 +80,22 @@ SIMD_INLINE void stage_runs(const encoder *out, const uint8_t *in, uint64_t line
     memcpy(out->lengths.next, &first, sizeof first);
 }
 #else
+/* Runs go in batches, the last padded with junk, so that their number seldom decides a branch. */
 SIMD_INLINE void stage_runs(const encoder *out, const uint8_t *in, uint64_t line, uint64_t ends) {
-    uint64_t start = out->start;
-    for (size_t run = 0; ends; run++, ends &= ends - 1) {
-        uint64_t end = first_end(line, ends);
-        uint32_t length = (uint32_t)(end - start);
-        out->values.next[run] = (char)in[end - 1];
-        memcpy(out->lengths.next + run * sizeof length, &length, sizeof length);
-        start = end;
+    enum { BATCH = 8 };
+    char *values = out->values.next, *lengths = out->lengths.next;
+    uint32_t previous = (uint32_t)(out->start - line - 1);
+    for (; ends; values += BATCH, lengths += BATCH * sizeof(uint32_t)) {
+        for (size_t run = 0; run < BATCH; run++, ends &= ends - 1) {
+#if SIMD_BYTES == 32
+            uint32_t last = (uint32_t)_tzcnt_u64(ends);
+#else
+            uint32_t last = (uint32_t)__builtin_ctzll(ends | UINT64_C(1) << 63);
+#endif
+            values[run] = (char)in[line + last];
+            memcpy(lengths + run * sizeof last, &(uint32_t){last - previous}, sizeof last);
+            previous = last;
+        }
     }
 }
 #endif

@@ -20,12 +20,13 @@ typedef struct run {
     const pipeline *plan;
     uint64_t chunk_size, chunks;
     size_t places; /* in `waiting`: enough for every worker's hand */
+    _Atomic(ticket *) *waiting;
     alignas(CACHE_LINE) _Atomic uint64_t claimed;
-    /* The lock guards the rest. `joined` covers the chunks before `frontier`. */
-    alignas(CACHE_LINE) atomic_bool locked;
-    uint64_t frontier;
+    /* Only the worker that is joining changes the rest. `joined` covers the chunks before
+     * `frontier`. */
+    alignas(CACHE_LINE) atomic_bool joining;
+    _Atomic uint64_t frontier;
     summary joined;
-    ticket **waiting;
 } run;
 
 static span chunk_at(const run *shared, uint64_t index) {
@@ -36,28 +37,36 @@ static lookahead lookahead_at(const run *shared, uint64_t index) {
     return lookahead_over(shared->plan->in, chunk_at(shared, index), shared->plan->element_bytes);
 }
 
-static void lock(atomic_bool *locked) {
-    unsigned spins = 0;
-    while (atomic_exchange_explicit(locked, true, memory_order_acquire))
-        while (atomic_load_explicit(locked, memory_order_relaxed))
-            pool_pause(&spins);
+static _Atomic(ticket *) *place_of(const run *shared, uint64_t index) {
+    return &shared->waiting[index % shared->places];
 }
 
-/* Whoever fills the gap at the frontier settles every ticket that was waiting behind it. */
+/* Settles every ticket from the frontier up to the next gap. */
+static void settle(run *shared) {
+    uint64_t index = atomic_load(&shared->frontier);
+    summary joined = shared->joined;
+    for (ticket *next; (next = atomic_load(place_of(shared, index))); index++) {
+        summary before = joined;
+        joined = shared->plan->stages->join(before, next->value);
+        next->value = before;
+        atomic_store_explicit(place_of(shared, index), NULL, memory_order_relaxed);
+        atomic_store_explicit(&next->settled, true, memory_order_release);
+    }
+    shared->joined = joined;
+    atomic_store(&shared->frontier, index);
+}
+
+/* No one waits here. A worker that finds another joining leaves its ticket to that one, who looks
+ * once more after it has stopped. */
 static void publish(run *shared, uint64_t index, ticket *own) {
     atomic_store_explicit(&own->settled, false, memory_order_relaxed);
-    lock(&shared->locked);
-    shared->waiting[index % shared->places] = own;
-    for (ticket **place; *(place = &shared->waiting[shared->frontier % shared->places]);) {
-        ticket *next = *place;
-        summary before = shared->joined;
-        shared->joined = shared->plan->stages->join(before, next->value);
-        next->value = before;
-        atomic_store_explicit(&next->settled, true, memory_order_release);
-        *place = NULL;
-        shared->frontier++;
+    atomic_store(place_of(shared, index), own);
+    while (!atomic_load(&shared->joining) &&
+           atomic_load(place_of(shared, atomic_load(&shared->frontier))) &&
+           !atomic_exchange(&shared->joining, true)) {
+        settle(shared);
+        atomic_store(&shared->joining, false);
     }
-    atomic_store_explicit(&shared->locked, false, memory_order_release);
 }
 
 static bool is_settled(ticket *own) {
@@ -112,11 +121,11 @@ static void do_alone(void *context, uint64_t index) {
 }
 
 static void do_together(run *shared, team chosen) {
-    ticket *waiting[POOL_MAX_THREADS * HAND];
+    _Atomic(ticket *) waiting[POOL_MAX_THREADS * HAND];
     shared->waiting = waiting;
     shared->places = (size_t)chosen.workers * HAND;
     for (size_t place = 0; place < shared->places; place++)
-        waiting[place] = NULL;
+        atomic_init(&waiting[place], NULL);
     shared->claimed = shared->frontier = chosen.done;
     pool_offer(chosen.workers, take_turns, shared);
     shared->waiting = NULL;

@@ -39,12 +39,12 @@
 #define ALONE_BYTES (BYTES_PER_THREAD / 4)
 #endif
 #ifndef SHARED_BYTES
-#define SHARED_BYTES (BYTES_PER_THREAD * 8)
+#define SHARED_BYTES (BYTES_PER_THREAD * 4)
 #endif
 
 /* The least time left in a job that pays for waking the pool, and for each worker that is woken. */
 #ifndef WAKING_NANOSECONDS
-#define WAKING_NANOSECONDS 25000
+#define WAKING_NANOSECONDS 20000
 #endif
 #ifndef WORKER_NANOSECONDS
 #define WORKER_NANOSECONDS 4000

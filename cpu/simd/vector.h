@@ -59,11 +59,10 @@ SIMD_INLINE vector vector_of_byte(uint8_t value) {
 
 /* Each byte holds its own number. */
 SIMD_INLINE byte_vector byte_numbers(void) {
-    static const uint8_t numbers[] = {
-        0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
-        22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
-        44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
-    return (byte_vector)vector_load(numbers);
+    vector eights = {0};
+    for (int i = 0; i < SIMD_BYTES / 8; i++)
+        eights[i] = 0x0706050403020100 + i * 0x0808080808080808;
+    return (byte_vector)eights;
 }
 
 /* Stores to an aligned address, past the caches where the CPU can. Whole cache lines should be
