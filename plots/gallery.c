@@ -78,9 +78,20 @@ static void name_kind(charts *found, size_t kind) {
         found->items[i - 1].kind = kinds[kind].kind.name;
 }
 
+static bool share_a_side(const subject *subjects, size_t count) {
+    size_t having[2] = {0, 0};
+    for (size_t i = 0; i < 2 * count; i++) {
+        rows timed = timed_on_side(subjects[i / 2].rows, i % 2);
+        having[i % 2] += timed.count > 0;
+        rows_free(&timed);
+    }
+    return having[0] > 1 || having[1] > 1;
+}
+
 static void chart_problem(const subject *subjects, size_t count, const chart_options *wanted) {
     for (size_t k = 0; k < COUNT_OF(kinds); k++)
-        if (!kinds[k].find && count > 1 && is_wanted(wanted, k, subjects->run)) {
+        if (!kinds[k].find && count > 1 && is_wanted(wanted, k, subjects->run) &&
+            (wanted->kinds.count || share_a_side(subjects, count))) {
             find_machines(subjects, count);
             name_kind(subjects->found, k);
         }

@@ -12,13 +12,14 @@ test_without_gpu_rows_it_ends_in_the_recorded_charts_and_one_report() {
     ln -s /bin/true scripts/build
     ln -s /bin/true scripts/install-packages
     ln -s "$SOURCE_ROOT/results" results
-    RUNGS=scripts/quickstart expect_ok reduce rle-decode --rung cpu/scalar --size 4096 --out 'my run'
+    RUNGS=scripts/quickstart expect_ok reduce rle-decode --rung cpu/scalar --size 1024 --out 'my run'
     expect_equal "$(tail -n 1 stdout)" "Open $PWD/my run/report.html"
     expect_in 'my run/charts/reduce-ladder.svg' cpu/scalar
     expect_in 'my run/recorded-h100/charts/rle-decode-ladder.svg' gpu/tuned
     expect_not_in 'my run/recorded-h100/results.csv' cpu/
     expect_in 'my run/report.html' 'The fastest CPU rung is cpu/scalar'
     expect_in 'my run/report.html' 'The fastest GPU rung is'
+    expect_not_in 'my run/report.html' 'side by side'
     expect_not_in 'my run/report.html' '<h2>scan</h2>'
 }
 
