@@ -7,10 +7,32 @@ list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
 set_property(SOURCE runtime/backend.cu PROPERTY COMPILE_DEFINITIONS
              RUNGS_ARCHITECTURES="${architectures}")
 rungs_add_part(runtime/backend.cu)
+rungs_add_part(runtime/counting.cu)
 rungs_add_part(runtime/nvml.cu)
 rungs_add_part(runtime/timer.cu)
 rungs_add_part(baselines/thrust_memory.cu)
 rungs_add_rung(ceilings/traffic.cu)
 rungs_add_rung(ceilings/arithmetic.cu)
+
+# CUPTI is an optional part of the toolkit. Only its headers are needed here; it is loaded at run time.
+list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /.. OUTPUT_VARIABLE roots)
+list(APPEND roots "${CUDAToolkit_BIN_DIR}/.." "${CUDAToolkit_BIN_DIR}/../extras/CUPTI")
+set(cupti libcupti.so.${CUDAToolkit_VERSION_MAJOR})
+find_path(cupti_headers cupti_range_profiler.h HINTS ${roots} PATH_SUFFIXES include NO_CACHE
+          NO_DEFAULT_PATH)
+find_path(cupti_folder ${cupti} HINTS ${roots} PATH_SUFFIXES lib64 lib NO_CACHE NO_DEFAULT_PATH)
+if(NOT cupti_folder)
+  set(cupti_folder "${CUDAToolkit_LIBRARY_DIR}")
+endif()
+if(cupti_headers)
+  set(tracers runtime/launches.cu runtime/metrics.cu)
+  set_property(SOURCE ${tracers} PROPERTY COMPILE_OPTIONS "-isystem=${cupti_headers}")
+  set_property(SOURCE ${tracers} runtime/counting.cu PROPERTY COMPILE_DEFINITIONS
+               RUNGS_CUPTI_NAME="${cupti}" RUNGS_CUPTI_FOLDER="${cupti_folder}")
+  rungs_add_part(runtime/launches.cu)
+  rungs_add_part(runtime/metrics.cu)
+else()
+  message(STATUS "CUPTI 12.6 or later was not found: `rungs profile` will count only on the CPU")
+endif()
 
 rungs_add_ladders()

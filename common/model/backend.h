@@ -25,6 +25,8 @@ typedef struct timed_job {
     double pace; /* the backend's own, kept between a rung's samples; starts at 0 */
 } timed_job;
 
+struct counters;
+
 typedef struct clock_reading {
     unsigned mhz; /* 0 if unknown */
     char throttle[96];
@@ -57,6 +59,8 @@ typedef struct backend {
 
     /* Seconds for one call of the work. Follow it with `finish`. */
     double (*measure)(timed_job *job);
+    /* Calls the work several times, and fills in what this machine lets it count. */
+    void (*count)(timed_job *job, struct counters *found);
     /* Optional: lowers the reading to the present clock, and adds any reasons for throttling. */
     void (*read_clock)(clock_reading *reading);
     /* Optional: whether heat or power holds the clock down at this moment. */

@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 
 #include "results/cells.h"
+#include "results/counter_table.h"
 #include "results/facts.h"
 #include "results/fields.h"
 #include "results/record.h"
@@ -215,6 +216,7 @@ bool load_run(const char *path, saved_run *run, failure *why) {
     if (ok) {
         pool_rows(run, &table);
         link_rivals(run);
+        load_counters(run);
     }
     saved_table_free(&table);
     free(table_path);

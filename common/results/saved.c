@@ -14,8 +14,10 @@ const char *hardware_name(const saved_run *run, bool gpu) {
 }
 
 void saved_run_free(saved_run *run) {
-    for (size_t i = 0; i < run->row_count; i++)
+    for (size_t i = 0; i < run->row_count; i++) {
         free(run->rows[i].field);
+        free(run->rows[i].counted);
+    }
     free(run->rows);
     free(run->folder);
     strings_free(&run->keys);

@@ -6,5 +6,6 @@ rungs_add_kernel(team.c)
 
 rungs_add_part(unbind.c)
 rungs_add_part(backend.c)
+rungs_add_part(counting.c)
 rungs_add_part(machine.c)
 rungs_add_part(model_name.c)

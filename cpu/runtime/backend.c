@@ -5,8 +5,10 @@
 #include <stdlib.h>
 
 #include "core/portable.h"
+#include "cpu/runtime/counting.h"
 #include "cpu/runtime/machine.h"
 #include "cpu/runtime/pool.h"
+#include "results/counters.h"
 #include "support/memory.h"
 #include "timing/summary.h"
 
@@ -107,6 +109,11 @@ static double measure(timed_job *job) {
     return time_calls(job, (int)fmin(MOST_CALLS_IN_A_SAMPLE, ceil(SHORTEST_WARM_SAMPLE / warming)));
 }
 
+static void count(timed_job *job, counters *found) {
+    found->of[COUNTED_UNITS] = pool_cores();
+    count_on_cpu(job, measure, found);
+}
+
 static bool always_works(failure *why) {
     (void)why;
     return true;
@@ -133,6 +140,7 @@ static const backend cpu_backend = {
     .view = view,
     .finish = always_works,
     .measure = measure,
+    .count = count,
     .cores = pool_cores,
     .stagger_bytes = STAGGER_BYTES,
 };

@@ -130,16 +130,7 @@ static void finish_or_give_up(runner *self) {
     _exit(EXIT_RUNG_FAILED);
 }
 
-double runner_call(runner *self, bool timed) {
-    double seconds = 0;
-    finish_or_give_up(self);
-    enter_rung(self);
-    if (timed) {
-        seconds = self->stage->device->measure(&self->timing);
-    } else {
-        reset_updates(self);
-        invoke(self);
-    }
+static void conclude_call(runner *self) {
     const rungs_rung *rung = self->entry->rung;
     if (rung->translate && rung->flags & RUNGS_BASELINE && self->returned == RUNGS_OK)
         self->returned = rung->translate(&self->call);
@@ -151,7 +142,41 @@ double runner_call(runner *self, bool timed) {
     else if (self->returned != RUNGS_OK)
         set_verdict(self->result, VERDICT_WRONG, "returned an error: %s",
                     rungs_status_text(self->returned));
+}
+
+double runner_call(runner *self, bool timed) {
+    double seconds = 0;
+    finish_or_give_up(self);
+    enter_rung(self);
+    if (timed) {
+        seconds = self->stage->device->measure(&self->timing);
+    } else {
+        reset_updates(self);
+        invoke(self);
+    }
+    conclude_call(self);
     return seconds;
+}
+
+/* The timeout is for each of the calls. */
+static void enter_and_invoke(void *context) {
+    enter_rung(context);
+    invoke(context);
+}
+
+void runner_count(runner *self) {
+    counters *found = &self->result->counted;
+    clear_counters(found, side_of(self->entry->rung) == SIDE_GPU, (double)self->job->n);
+    if (!self->job->problem->counts_operations)
+        found->of[COUNTED_BYTES_NEEDED] = (double)self->report->work;
+    timed_job counted = self->timing;
+    counted.work = enter_and_invoke;
+    runner_poison(self, false);
+    finish_or_give_up(self);
+    enter_rung(self);
+    self->stage->device->count(&counted, found);
+    conclude_call(self);
+    runner_judge(self);
 }
 
 bool runner_judge(runner *self) {

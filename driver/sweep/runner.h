@@ -57,4 +57,7 @@ void runner_blame_later_call(runner *self, uint64_t call);
 /* Binds and times one call, and returns its seconds. If it is `judged`, it is poisoned first. */
 double runner_sample(runner *self, bool judged);
 
+/* After a right call: fills the outcome's counters, and judges the last of the calls it takes. */
+void runner_count(runner *self);
+
 #endif

@@ -6,6 +6,7 @@
 
 #include "driver/plan/plan.h"
 #include "model/backend.h"
+#include "results/counters.h"
 
 enum { USUAL_SAMPLES = 21, MAX_SAMPLES = 1001 };
 
@@ -32,6 +33,7 @@ typedef struct outcome {
     uint64_t scratch_bytes;
     int throttled_retakes;
     bool imprecise; /* sampling ended short of the sweep's precision */
+    counters counted; /* only in a sweep that counts */
     int sample_count;
     double samples[MAX_SAMPLES]; /* last, so that clearing an outcome can leave them out */
 } outcome;
@@ -54,6 +56,7 @@ typedef struct sweep {
     const plan *plan;
     size_t first_case;
     bool timed;
+    bool counted; /* never with `timed`, which a profiler would disturb */
     int samples; /* 0 to choose by each rung's speed */
     /* If the first is not 0, a case samples on until each median is known to within that share of
      * itself, or for that many seconds. */

@@ -155,6 +155,8 @@ static void judge_runners(bench *self) {
         check_rounds(self, one);
         if (runner_is_pending(one) && self->settings->on_answer)
             hand_over_answer(self, one);
+        if (runner_is_pending(one) && self->settings->counted)
+            runner_count(one);
         if (runner_is_pending(one) && !self->settings->timed)
             one->result->status = VERDICT_OK;
     }

@@ -1,6 +1,7 @@
 // The GPU's side of the backend table, on the CUDA runtime.
 #include <cub/version.cuh>
 
+#include "gpu/runtime/counting.cuh"
 #include "gpu/runtime/launch.cuh"
 #include "gpu/runtime/nvml.cuh"
 #include "gpu/runtime/timer.cuh"
@@ -144,6 +145,7 @@ constexpr backend gpu_backend = {
     .same_bytes = same_bytes,
     .finish = finish,
     .measure = time_on_gpu,
+    .count = count_on_gpu,
     .read_clock = read_gpu_clock,
     .is_throttled = gpu_is_throttled,
     .shares_host_memory = shares_host_memory,

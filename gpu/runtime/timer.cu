@@ -39,8 +39,7 @@ __global__ void hold(uint64_t nanoseconds) {
         continue;
 }
 
-// False if the card reached the start before the host had queued everything.
-bool time_once(timed_job *job, double hold_seconds, float *milliseconds) {
+void queue_preparation(timed_job *job) {
     if (job->reset && !job->cold)
         job->reset(job->context);
     if (!job->cold)
@@ -48,7 +47,12 @@ bool time_once(timed_job *job, double hold_seconds, float *milliseconds) {
     if (job->reset)
         job->reset(job->context);
     if (job->cold)
-        evict_cache<<<blocks_for(zero_count, 4 * 256), 256, 0, stream>>>(zeros, zero_count);
+        evict_gpu_cache();
+}
+
+// False if the card reached the start before the host had queued everything.
+bool time_once(timed_job *job, double hold_seconds, float *milliseconds) {
+    queue_preparation(job);
     hold<<<1, 1, 0, stream>>>(static_cast<uint64_t>(hold_seconds * 1e9));
     cudaEventRecord(started, stream);
     nvtxRangePushA(job->label);
@@ -75,6 +79,15 @@ cudaError_t open_timer(cudaStream_t on) {
         cudaMemsetAsync(zeros, 0, zero_count * sizeof *zeros, stream);
     hold<<<1, 1, 0, stream>>>(0);
     return cudaGetLastError();
+}
+
+void evict_gpu_cache() {
+    evict_cache<<<blocks_for(zero_count, 4 * 256), 256, 0, stream>>>(zeros, zero_count);
+}
+
+void prepare_on_gpu(timed_job *job) {
+    queue_preparation(job);
+    cudaDeviceSynchronize();
 }
 
 double time_on_gpu(timed_job *job) {

@@ -10,3 +10,7 @@ extern "C" {
 // Also the first call to load a kernel, so it fails on a card that this build has no code for.
 cudaError_t open_timer(cudaStream_t stream);
 double time_on_gpu(timed_job *job);
+
+// Leaves the buffers and the cache as a timed call would find them, and waits for that.
+void prepare_on_gpu(timed_job *job);
+void evict_gpu_cache();
