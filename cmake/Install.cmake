@@ -70,7 +70,8 @@ if(NOT RUNGS_PROGRAM)
 endif()
 
 install(TARGETS rungs)
-install(FILES common/include/rungs_plugin.h common/include/rungs_problem.h TYPE INCLUDE)
+install(FILES common/include/rungs_plugin.h common/include/rungs_problem.h
+              common/include/rungs_lab.h TYPE INCLUDE)
 install(FILES packaging/completion.bash RENAME rungs
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 

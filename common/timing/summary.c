@@ -33,16 +33,20 @@ summary summarise(const double *samples, size_t count) {
     return result;
 }
 
-double precision_of_median(const double *samples, size_t count) {
-    if (count < 5)
-        return INFINITY;
+estimate estimate_median(const double *samples, size_t count) {
     double *sorted = sorted_copy(samples, count);
     /* The number of samples below the true median is binomial, with a deviation of sqrt(n) / 2. */
     size_t outside = (size_t)fmax(0, (double)count / 2 - 0.98 * sqrt((double)count) - 0.5);
-    double median = quantile(sorted, count, 0.5);
-    double reach = fmax(median - sorted[outside], sorted[count - 1 - outside] - median);
+    estimate median = {sorted[outside], quantile(sorted, count, 0.5), sorted[count - 1 - outside]};
     free(sorted);
-    return reach / median;
+    return median;
+}
+
+double precision_of_median(const double *samples, size_t count) {
+    if (count < 5)
+        return INFINITY;
+    estimate median = estimate_median(samples, count);
+    return fmax(median.value - median.low, median.high - median.value) / median.value;
 }
 
 double seconds_now(void) {

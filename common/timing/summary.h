@@ -15,6 +15,13 @@ summary summarise(const double *samples, size_t count);
  * lies between two of the samples, whatever their distribution; with under five it is infinite. */
 double precision_of_median(const double *samples, size_t count);
 
+typedef struct estimate {
+    double low, value, high;
+} estimate;
+
+/* The median, and the ends of that interval. */
+estimate estimate_median(const double *samples, size_t count);
+
 /* Monotonic seconds, comparable between processes. */
 double seconds_now(void);
 

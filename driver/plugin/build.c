@@ -18,6 +18,10 @@
 /* rungs_plugin.h leaves this in whatever it compiles with RUNGS_GENERIC. */
 static const char GENERIC_MARK[] = "rungs: a generic plugin";
 
+/* The loader would otherwise give two plugins one copy of a C++ template's static variables. */
+#define EXPORTS_FILE "exports.map"
+static const char NO_EXPORTS[] = "{ local: *; };\n";
+
 #ifdef __x86_64__
 #define THIS_PROCESSOR "-march=native"
 #else
@@ -121,6 +125,9 @@ static bool compile_and_link(const compilation *job, failure *why) {
                                ? "-Wno-deprecated-gpu-targets -shared -Xlinker=-Bsymbolic -o"
                                : "-shared -Wl,-Bsymbolic -o");
     strings_add(&link.words, library);
+    strings_add(&link.words, "-Xlinker");
+    APPEND(link.words.items, link.words.count,
+           must_format("--version-script=%s/" EXPORTS_FILE, job->built->folder));
     for (size_t i = 0; i < count; i++) {
         char *object = must_format("%s.o", job->copies.items[i]);
         runs[i] = command_to_compile(job, job->copies.items[i], object);
@@ -149,6 +156,9 @@ static bool build_sources(built_plugin *built, double seconds, failure *why) {
     built->setup_at_fault = true;
     built->folder = make_temporary_folder(why);
     bool ok = built->folder && write_plugin_headers(built->folder, why);
+    char *exports = must_format("%s/" EXPORTS_FILE, ok ? built->folder : "");
+    ok = ok && write_file(exports, NO_EXPORTS, strlen(NO_EXPORTS), why);
+    free(exports);
     for (size_t i = 0; ok && i < built->sources.count; i++) {
         const char *path = built->sources.items[i];
         char *copy =

@@ -48,8 +48,14 @@ void *must_share(size_t bytes) {
 static bool drain(int source, text *output) {
     char piece[MOST_OUTPUT];
     ssize_t length = read(source, piece, sizeof piece);
-    if (length > 0 && output && output->length < MOST_OUTPUT)
+    if (length > 0 && output)
         text_add_bytes(output, piece, (size_t)length);
+    /* A compiler's first words matter most, and a dying program's last. */
+    if (output && output->length > MOST_OUTPUT) {
+        memmove(output->chars + MOST_OUTPUT / 2, output->chars + output->length - MOST_OUTPUT / 2,
+                MOST_OUTPUT / 2 + 1);
+        output->length = MOST_OUTPUT;
+    }
     return length > 0;
 }
 

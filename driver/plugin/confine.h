@@ -17,7 +17,7 @@ typedef struct confined {
 } confined;
 
 /* Calls `work` in a process group of its own, with no input, and then kills whatever is left of
- * the group. The start of what it prints is added to `output`, if that is not null. */
+ * the group. The start and end of what it prints are added to `output`, if that is not null. */
 confined confine(void (*work)(void *context), void *context, double seconds, text *output);
 
 /* Whether Ctrl-C, SIGTERM or SIGHUP cut a call short. If so, later calls do nothing, and the caller

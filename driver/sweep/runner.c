@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "driver/plugin/adapters.h"
 #include "driver/sweep/inspect.h"
 #include "model/workload.h"
 #include "timing/summary.h"
@@ -36,7 +37,7 @@ void runner_ask(runner *self) {
 
 static void transfer(const runner *self, rungs_role role) {
     const stage *on = self->stage;
-    for (int i = 0; self->entry->end_to_end && i < buffer_count(self->job); i++) {
+    for (int i = 0; self->transfers && i < buffer_count(self->job); i++) {
         const buffer *buf = &self->job->buffers[i];
         if (on->pinned[i] && buf->role == role && role == RUNGS_INPUT)
             on->device->copy(on->buffers[i].start, on->pinned[i], used_bytes(buf));
@@ -55,9 +56,14 @@ static void invoke(void *context) {
         self->returned = status;
 }
 
-/* Gives each output that starts as an input that input again. */
+static void take_untimed_step(runner *self, rungs_status (*step)(const rungs_call *call)) {
+    if (step && self->returned == RUNGS_OK)
+        self->returned = step(&self->call);
+}
+
+/* Gives each output that starts as an input that input again, and lets an adapter set up. */
 static void reset_updates(void *context) {
-    const runner *self = context;
+    runner *self = context;
     const stage *on = self->stage;
     for (int i = 0; !self->ceiling && i < buffer_count(self->job); i++) {
         int input = start_of_update(self->job, i);
@@ -65,14 +71,17 @@ static void reset_updates(void *context) {
             on->device->copy(on->buffers[i].start, on->buffers[input].start,
                              used_bytes(&self->job->buffers[input]));
     }
+    take_untimed_step(self, adapter_of(self->entry->rung)->before);
 }
 
 bool runner_bind(runner *self) {
     stage *on = self->stage;
     const bench_case *job = self->job;
     uint64_t scratch_bytes = self->result->scratch_bytes;
+    const rungs_adapter *adapter = adapter_of(self->entry->rung);
+    self->transfers = self->entry->end_to_end && !adapter->end_to_end;
     if (!stage_reserve_scratch(on, job, scratch_bytes) ||
-        (self->entry->end_to_end && !stage_reserve_pinned(on, job))) {
+        (self->transfers && !stage_reserve_pinned(on, job))) {
         set_verdict(self->result, VERDICT_SKIPPED,
                     "memory ran out for its scratch (%s) or transfers",
                     format_bytes(scratch_bytes).chars);
@@ -85,6 +94,7 @@ bool runner_bind(runner *self) {
     self->timing = (timed_job){self->entry->rung->name,
                                invoke,
                                self,
+                               .reset = adapter->before ? reset_updates : NULL,
                                .cold = self->entry->cold,
                                .threaded = rungs_knob_value(&self->call, "threads") > 1,
                                .pace = self->timing.pace};
@@ -134,6 +144,7 @@ static void conclude_call(runner *self) {
     const rungs_rung *rung = self->entry->rung;
     if (rung->translate && rung->flags & RUNGS_BASELINE && self->returned == RUNGS_OK)
         self->returned = rung->translate(&self->call);
+    take_untimed_step(self, adapter_of(rung)->after);
     finish_or_give_up(self);
     leave_rung(self);
     if (self->returned == RUNGS_OUT_OF_MEMORY)

@@ -19,6 +19,7 @@ typedef struct runner {
     bool distrusted; /* each of its samples gets other data than the last, and is judged */
     const ceiling_work *ceiling; /* null unless the rung is a ceiling */
     bool in_place;
+    bool transfers; /* between the host and the device, within the timed call */
     rungs_call call;
     rungs_status returned;
     timed_job timing;
