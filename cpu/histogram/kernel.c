@@ -4,6 +4,11 @@
 #include "cpu/histogram/one_hot.h"
 #include "cpu/runtime/lookahead.h"
 
+/* Doubles come from memory no faster than they can be counted one by one. */
+enum {
+    NARROWED_BYTES = SIMD_BYTES == 64 && sizeof(elem) > 1 && sizeof(elem) < 8 ? 40 * BIN_BATCH : 0
+};
+
 /* One thread's counting. */
 typedef struct tally {
     binner how;
@@ -12,6 +17,9 @@ typedef struct tally {
     uint32_t ways_cleared;
     /* Where each sample of a batch finds its table, with the usual ways and with the most. */
     alignas(CACHE_LINE) uint32_t starts[2][BIN_BATCH];
+    /* Bins that fit a byte wait here, since one_hot.h counts faster than increments can. */
+    uint8_t narrowed[NARROWED_BYTES + 1];
+    size_t narrowed_count;
 } tally;
 
 SIMD_INLINE void count_bytes(const uint8_t *bytes, size_t count, uint32_t channels,
@@ -70,9 +78,48 @@ SIMD_INLINE bool neighbours_often_agree(const uint32_t *bins, uint32_t channels)
     return agreements >= TRIED / 4;
 }
 
+SIMD_INLINE void count_narrowed(tally *own) {
+#if SIMD_BYTES == 64
+    uint32_t channels = own->how.rule.channels;
+    for (uint32_t channel = 0; own->narrowed_count && channel < channels; channel++) {
+        uint32_t counts[BYTE_VALUES] = {0};
+        count_one_hot(own->narrowed, own->narrowed_count, channels, channel, counts);
+        for (uint32_t bin = 0; bin < own->how.rule.bins; bin++)
+            own->tables[channel * own->shape.stride + bin] += counts[bin];
+    }
+#endif
+    own->narrowed_count = 0;
+}
+
+/* False if a bin does not fit, as that of a dropped sample may not. */
+SIMD_INLINE bool narrow(tally *own, const uint32_t *restrict bins) {
+    uint8_t *restrict to = own->narrowed + own->narrowed_count;
+    uint32_t all_bits = 0;
+    for (size_t i = 0; i < BIN_BATCH; i++) {
+        to[i] = (uint8_t)bins[i];
+        all_bits |= bins[i];
+    }
+    if (all_bits >= BYTE_VALUES)
+        return false;
+    own->narrowed_count += BIN_BATCH;
+    if (own->narrowed_count == NARROWED_BYTES)
+        count_narrowed(own);
+    return true;
+}
+
+SIMD_INLINE void prefetch_batch_beyond(const elem *batch) {
+    for (size_t i = 0; i < BIN_BATCH; i += CACHE_LINE / sizeof(elem))
+        prefetch_beyond(batch + i);
+}
+
 SIMD_INLINE void count_batch(tally *own, const elem *batch, size_t size) {
     alignas(CACHE_LINE) uint32_t counters[BIN_BATCH];
     bins_of(&own->how, batch, size, counters);
+    if (NARROWED_BYTES > 0 && size == BIN_BATCH && own->how.rule.bins <= BYTE_VALUES &&
+        narrow(own, counters)) {
+        prefetch_batch_beyond(batch);
+        return;
+    }
     bool spread = own->shape.most_ways > own->shape.ways && size == BIN_BATCH &&
                   neighbours_often_agree(counters, own->how.rule.channels);
     if (spread)
@@ -101,8 +148,7 @@ SIMD_INLINE void count_binned(tally *own, const elem *samples, size_t count) {
         if (!count_if_flat(own, samples + done, size))
             count_batch(own, samples + done, size);
         else
-            for (size_t i = 0; i < size; i += CACHE_LINE / sizeof(elem))
-                prefetch_beyond(samples + done + i);
+            prefetch_batch_beyond(samples + done);
     }
 }
 
@@ -113,6 +159,7 @@ SIMD static void count_chunks(const binning *rule, sample_supply *supply, table_
     own.shape = shape;
     own.tables = (uint32_t *)(void *)(scratch + shape.edge_bytes);
     own.ways_cleared = 0;
+    own.narrowed_count = 0;
     clear_ways(&own, shape.ways);
     if (sizeof(elem) > 1) {
         deal_tables(own.starts[0], shape.ways, shape.stride);
@@ -131,6 +178,7 @@ SIMD static void count_chunks(const binning *rule, sample_supply *supply, table_
         else
             count_binned(&own, samples, chunk.end - chunk.begin);
     }
+    count_narrowed(&own);
     for (uint32_t way = rule->channels; way < own.ways_cleared; way++) {
         uint32_t *first = own.tables + way % rule->channels * shape.stride,
                  *repeat = own.tables + way * shape.stride;

@@ -66,6 +66,14 @@ static void count_round(histogram_job *job, const elem *samples, uint64_t pixels
     pool_run_parts(pool_threads_for(job->joined, merged, BYTES_PER_THREAD / 32), merge_share, job);
 }
 
+/* Tables must repay their clearing and merging. For bytes they save the binning too, if any. */
+static bool is_too_short_for_tables(const histogram_job *job, uint64_t samples) {
+    uint64_t counters = (uint64_t)job->shape.ways * job->shape.stride;
+    if (sizeof(elem) == 1 && !has_a_bin_per_value(&job->rule))
+        return samples < counters;
+    return samples < (job->workers == 1 ? 4 * counters + 4096 : counters + counters / 2);
+}
+
 IN_DEFAULT_MODE static rungs_status check_and_count(const elem *samples, uint64_t pixels,
                                                     rungs_bins bins, uint64_t *counts,
                                                     void *scratch, size_t scratch_bytes,
@@ -81,8 +89,7 @@ IN_DEFAULT_MODE static rungs_status check_and_count(const elem *samples, uint64_
                          align_pointer(scratch, CACHE_LINE),
                          histogram_threads(bins, sizeof(elem), pixels, threads), .counts = counts};
     memset(counts, 0, counters_of(bins) * sizeof *counts);
-    /* So few samples would not repay clearing and merging the tables. */
-    if (job.workers == 1 && pixels * channels < 4 * job.shape.ways * job.shape.stride + 4096) {
+    if (is_too_short_for_tables(&job, pixels * channels)) {
         ISA_BEST(TYPED(histogram_loops))->count_directly(&job.rule, samples, pixels, counts);
         return RUNGS_OK;
     }
