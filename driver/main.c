@@ -8,6 +8,7 @@
 
 #include "driver/cli/command.h"
 #include "driver/cli/wrap.h"
+#include "model/registry.h"
 #include "support/alloc.h"
 #include "support/suggest.h"
 
@@ -124,7 +125,8 @@ int main(int argc, char **argv) {
     fill_closed_streams();
     /* A file-size limit then shows as a failed write, with a message. */
     signal(SIGXFSZ, SIG_IGN);
-    int status = dispatch(argc, argv);
+    failure why;
+    int status = registrations_succeeded(&why) ? dispatch(argc, argv) : reject(&why);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != EXIT_BAD_INPUT) {
         complain("cannot write to standard output: %s", strerror(errno));
         return EXIT_BAD_INPUT;

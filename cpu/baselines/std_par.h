@@ -17,6 +17,11 @@ rungs_status run_in_parallel(const rungs_call *call, Algorithm algorithm) {
     auto work = [](void *own) { (*static_cast<Algorithm *>(own))(std::execution::par_unseq); };
     return run_in_arena(threads_of(call), work, &algorithm);
 }
+#else
+/* A rung needs one, though this one refuses every case. */
+static inline rungs_status run(const rungs_call *) {
+    return RUNGS_BAD_ARGUMENT;
+}
 #endif
 
 static inline const char *refuses_without_tbb(const rungs_call *) {

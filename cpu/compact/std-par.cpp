@@ -24,8 +24,6 @@ static const rungs_rung rung = {
     .flags = RUNGS_BASELINE,
     .knobs = {RUNGS_KNOB_THREADS},
     .refuses = refuses_without_tbb,
-#if RUNGS_HAVE_TBB
     .run = run,
-#endif
 };
 RUNGS_REGISTER(rung)
