@@ -8,7 +8,7 @@
 set(RUNGS_SUMS sum_u32 sum_u64 sum_f32 sum_f64)
 set(RUNGS_OPERATORS ${RUNGS_SUMS} max_u32 affine)
 
-# A row of the table in driver/variants/recipe.h. An empty variant stands for any user's operator.
+# A row of the table in driver/variants/recipe.h.
 function(rungs_add_recipe path variant header module)
   get_source_file_property(step "${PROJECT_SOURCE_DIR}/${path}" RUNGS_STEP)
   get_source_file_property(options "${PROJECT_SOURCE_DIR}/${path}" COMPILE_OPTIONS)
@@ -26,14 +26,15 @@ endfunction()
 #   ALWAYS     variants besides the usual one that other folders need in the program
 #   LINK       targets whose RUNGS_FLAGS property says how to use them outside CMake
 #   SIMD_BYTES the instruction set; see cpu/simd/vector.h
-#   APART      slow to compile, and so made only for those who ask for this rung
+#   MODULE     a slow source that is compiled for those who ask for its rung, and not with its folder
+#   LATE       so slow that a quick build leaves out even the usual variant
 function(rungs_add_objects collection source)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "APART" "SIMD_BYTES" "OPERATORS;ELEMENTS;ALWAYS;LINK")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "LATE" "MODULE;SIMD_BYTES" "OPERATORS;ELEMENTS;ALWAYS;LINK")
   file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
   set(path "${folder}/${source}")
   set(module "${folder}")
-  if(arg_APART)
-    set(module "${path}")
+  if(arg_MODULE)
+    set(module "${folder}/${arg_MODULE}")
   endif()
   set(flags)
   foreach(library IN LISTS arg_LINK)
@@ -62,22 +63,32 @@ function(rungs_add_objects collection source)
     set(variants plain)
   endif()
   list(GET variants 0 usual)
+  set(builds_all ${RUNGS_ALL_CPU_VARIANTS})
+  if(folder MATCHES ^gpu)
+    set(builds_all ${RUNGS_ALL_VARIANTS})
+  endif()
   foreach(variant IN LISTS variants)
     get_filename_component(name ${variant} NAME)
     set(lists ${collection})
-    if(RUNGS_ALL_VARIANTS OR NOT folder MATCHES ^gpu OR variant STREQUAL usual
-       OR name IN_LIST arg_ALWAYS)
+    set(prefix ${collection})
+    if(builds_all OR name IN_LIST arg_ALWAYS OR (variant STREQUAL usual AND NOT arg_LATE))
       list(APPEND lists RUNGS_PROGRAM_OBJECTS)
     else()
       rungs_add_recipe(${path} ${name} core/${variant}.h ${module} ${flags})
-      if(collection STREQUAL RUNGS_PARTS)
+      if(variant STREQUAL usual)
+        set(prefix RUNGS_LATE)
+        set(lists RUNGS_LATE)
+      elseif(collection STREQUAL RUNGS_PARTS)
         continue()
       endif()
     endif()
-    string(MAKE_C_IDENTIFIER "${collection}_${folder}_${name}" target)
+    string(MAKE_C_IDENTIFIER "${prefix}_${folder}_${name}" target)
     string(TOLOWER ${target} target)
     if(NOT TARGET ${target})
       add_library(${target} OBJECT)
+      if(prefix STREQUAL RUNGS_LATE)
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+      endif()
       target_link_libraries(${target} PRIVATE rungs_headers)
       if(NOT name STREQUAL plain)
         target_compile_definitions(${target} PRIVATE RUNGS_VARIANT="${name}" RUNGS_SUFFIX=${name}
@@ -118,7 +129,7 @@ endfunction()
 
 # rungs_add_baseline(SOURCE ...): a rung made of another library, whose headers compile slowly.
 function(rungs_add_baseline source)
-  rungs_add_rung(${source} APART ${ARGN})
+  rungs_add_rung(${source} MODULE ${source} ${ARGN})
 endfunction()
 
 # rungs_add_ladders(): takes in every folder here that has a CMakeLists.txt.

@@ -34,12 +34,15 @@ set(lacking ${RUNGS_SHORTENED})
 if(RUNGS_HAVE_CUDA AND NOT RUNGS_ALL_VARIANTS)
   list(APPEND lacking "most GPU types and operators")
 endif()
+if(NOT RUNGS_ALL_CPU_VARIANTS)
+  list(APPEND lacking "most CPU types and operators")
+endif()
 list(JOIN lacking " and " lacking)
 set(CPACK_PROJECT_CONFIG_FILE "${PROJECT_BINARY_DIR}/packaging/refuse-partial.cmake")
 file(CONFIGURE OUTPUT "${CPACK_PROJECT_CONFIG_FILE}" @ONLY CONTENT [=[
 if(NOT "@lacking@" STREQUAL "" AND CPACK_INSTALL_CMAKE_PROJECTS AND NOT RUNGS_PARTIAL_PACKAGE)
   message(FATAL_ERROR [[This build lacks @lacking@. For a whole package, first run:
-  cmake -B "@PROJECT_BINARY_DIR@" -DRUNGS_ALL_VARIANTS=ON -DRUNGS_WITHOUT_CARD=portable -URUNGS_FEW_BASELINES
+  cmake -B "@PROJECT_BINARY_DIR@" -DRUNGS_ALL_VARIANTS=ON -DRUNGS_ALL_CPU_VARIANTS=ON -DRUNGS_WITHOUT_CARD=portable -URUNGS_FEW_BASELINES
   cmake --build "@PROJECT_BINARY_DIR@" --parallel
 To package it as it is, give cpack -D RUNGS_PARTIAL_PACKAGE=ON.]])
 endif()

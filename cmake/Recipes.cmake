@@ -7,6 +7,7 @@ endfunction()
 
 function(rungs_add_recipes target)
   get_property(recipes GLOBAL PROPERTY RUNGS_RECIPES)
+  get_property(late_rungs GLOBAL PROPERTY RUNGS_LATE_RUNGS)
   foreach(language C CXX CUDA)
     rungs_c_string(compiler "${CMAKE_${language}_COMPILER}")
     set(flags "${CMAKE_${language}_FLAGS}")

@@ -1,6 +1,20 @@
 # The GPU ladders.
 
 rungs_add_kernel(runtime/errors.cu)
+# rungs_add_thrust(...): this folder's thrust.cu, which takes half a minute for each variant. Where a
+# quick build leaves it out, its rungs hold their places on the ladder until they are asked for.
+function(rungs_add_thrust)
+  rungs_add_baseline(thrust.cu LATE ${ARGN})
+  get_filename_component(problem "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  get_source_file_property(step thrust.cu RUNGS_STEP)
+  if(NOT RUNGS_ALL_VARIANTS)
+    foreach(name gpu/thrust gpu/thrust-cached)
+      set_property(GLOBAL APPEND_STRING PROPERTY RUNGS_LATE_RUNGS
+                   "{\"${problem}\", \"${name}\", \"gpu/${problem}/thrust.cu\", ${step}},\n")
+    endforeach()
+  endif()
+endfunction()
+
 rungs_add_kernel(runtime/scratch_sizes.cu)
 
 list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
@@ -36,3 +50,7 @@ else()
 endif()
 
 rungs_add_ladders()
+
+# For CI, which compiles what a quick build leaves for later.
+get_property(late GLOBAL PROPERTY RUNGS_LATE)
+add_custom_target(late_baselines DEPENDS ${late})

@@ -7,7 +7,7 @@
 #include "model/registry.h"
 #include "support/alloc.h"
 
-static ladder everything;
+static ladder everything, held;
 
 /* A rung that goes by another name, because an earlier plugin has one of its own. */
 typedef struct renamed_rung {
@@ -89,10 +89,16 @@ void rungs_register(int version, const rungs_rung *rung, int step, const char *s
         ok = fail(&why, "%s already has a rung named %s", rung->problem, rung->name);
     if (ok)
         APPEND(everything.entries, everything.count,
-               (ladder_entry){rung, step,
-                              source, registering_origin});
+               (ladder_entry){rung, step, source, registering_origin});
     else
         turn_registration_away(&why);
+}
+
+void hold_place(const char *problem_name, const char *name, int step, const char *source) {
+    rungs_rung *place = must_calloc(1, sizeof *place);
+    *place = (rungs_rung){problem_name, name, .idea = "Compiled when it is first asked for.",
+                          .flags = RUNGS_BASELINE};
+    APPEND(held.entries, held.count, (ladder_entry){place, step, source});
 }
 
 size_t registered_rung_count(void) {
@@ -136,8 +142,9 @@ static int by_ladder_order(const void *left, const void *right) {
 
 ladder ladder_of(const problem *task) {
     ladder found = {0};
-    for (size_t i = 0; i < everything.count; i++) {
-        const ladder_entry *entry = &everything.entries[i];
+    for (size_t i = 0; i < everything.count + held.count; i++) {
+        const ladder_entry *entry =
+            i < everything.count ? &everything.entries[i] : &held.entries[i - everything.count];
         bool wanted = serves(entry, task);
         for (size_t j = 0; wanted && j < found.count; j++)
             wanted = !same(found.entries[j].rung->name, entry->rung->name);

@@ -39,6 +39,9 @@ const rungs_rung *top_rung(const problem *task);
 side side_of(const rungs_rung *rung);
 const char *role_of(const rungs_rung *rung);
 
+/* Puts a baseline's name on its ladder, for no variant, until the rung itself registers. */
+void hold_place(const char *problem_name, const char *name, int step, const char *source);
+
 /* In the order of registration, so a plugin's are the last. */
 size_t registered_rung_count(void);
 const rungs_rung *registered_rung(size_t index);

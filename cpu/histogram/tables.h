@@ -21,10 +21,11 @@ typedef struct table_shape {
 /* Bytes are counted by value whatever the bins, and the 256 totals are binned afterwards. */
 enum { BYTE_VALUES = 256, BYTE_WAYS = 12, BYTE_STRIDE = BYTE_VALUES + 1 };
 
-table_shape table_shape_for(rungs_bins bins, size_t sample_bytes);
+table_shape table_shape_for(rungs_bins bins, size_t sample_bytes) OFFERED_AS(table_shape_for);
 
 /* The threads that so many samples can use. */
-int histogram_threads(rungs_bins bins, size_t sample_bytes, uint64_t pixels, int threads);
+int histogram_threads(rungs_bins bins, size_t sample_bytes, uint64_t pixels, int threads)
+    OFFERED_AS(histogram_threads);
 
 /* A core prefetches the lines near those that it uses, and would take them from a neighbour. */
 static inline size_t kept_apart(size_t bytes) {

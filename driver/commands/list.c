@@ -19,6 +19,8 @@ static void print_item(const char *prefix, const char *name, const char *prose) 
 
 /* Why a CPU rung turns down even the problem's plainest case, or null. */
 static const char *standing_refusal(const problem *task, const char *name) {
+    if (starts_with(name, "gpu/"))
+        return NULL;
     arguments only = {0};
     strings_add(&only.operands, task->name);
     plan made;
@@ -27,7 +29,7 @@ static const char *standing_refusal(const problem *task, const char *name) {
     if (plan_make(&(plan_request){&only, PRESET_APPLY, name}, &made, &unused)) {
         const contender *entry = &made.cases[0].contenders[0];
         rungs_call call = call_for(&made.cases[0].job, entry);
-        if (side_of(entry->rung) == SIDE_CPU && entry->rung->refuses)
+        if (entry->rung->refuses)
             refusal = entry->rung->refuses(&call);
     }
     plan_free(&made);

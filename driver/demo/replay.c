@@ -110,7 +110,7 @@ static void show_recomputed_data(const show *self, const saved_run *run, const s
             add_option(&given, run->field_names.items[i], sample->field[i]);
     plan made;
     failure unused;
-    if (plan_make(&(plan_request){&given, PRESET_DEMO}, &made, &unused)) {
+    if (plan_make(&(plan_request){&given, PRESET_DEMO, "cpu/ceiling"}, &made, &unused)) {
         bench_case *job = &made.cases[0].job;
         if (job->problem->solve && workload_make(job, 0, &unused))
             printf("Its data and the reference's answer, recomputed here from the recorded "

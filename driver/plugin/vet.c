@@ -1,5 +1,6 @@
 #include "driver/plugin/vet.h"
 
+#include "driver/variants/variants.h"
 #include "model/knob.h"
 #include "results/fixed_columns.h"
 #include "support/suggest.h"
@@ -40,6 +41,7 @@ static bool variant_exists(const problem *task, const rungs_rung *rung, size_t k
     for (size_t i = 0; i < known; i++)
         if (registered_rung(i)->variant && same(registered_rung(i)->problem, rung->problem))
             strings_add_once(&variants, registered_rung(i)->variant);
+    add_variants_on_demand(task, &variants);
     bool ok =
         !rung->variant || origin_of_problem(task) || strings_find(&variants, rung->variant) >= 0 ||
         (variants.count ? fail_unknown(why, "variant", rung->variant, &variants)

@@ -14,6 +14,8 @@
 #include "support/hash.h"
 
 bool recipe_serves(const recipe *step, const char *variant) {
+    if (same(step->variant, "plain"))
+        return true;
     return *step->variant ? same(step->variant, variant) : header_of_variant(variant) != NULL;
 }
 
@@ -194,7 +196,7 @@ static void announce(const module *all, size_t count) {
     for (size_t i = 0; i < variants.count; i++)
         text_add_item(&list, ", ", variants.items[i]);
     complain("compiling the rungs for %s, which is done once%s", list.chars,
-             any_gpu ? " and takes a minute or so of CPU time for each" : "");
+             any_gpu ? " and can take a few minutes of CPU time" : "");
     strings_free(&variants);
     text_free(&list);
 }

@@ -4,7 +4,7 @@
 
 typedef struct recipe {
     const char *source;
-    const char *variant, *header; /* both empty for any user's header */
+    const char *variant, *header; /* both empty for any user's header; "plain" for every case */
     const char *module;           /* the sources that share this become one shared object */
     int step;                     /* on its ladder */
     const char *options;
@@ -12,6 +12,14 @@ typedef struct recipe {
 
 /* Ends with {0}. */
 extern const recipe RECIPES[];
+
+/* A baseline that the program has in no variant at all. Ends with {0}. */
+typedef struct late_rung {
+    const char *problem, *name, *source;
+    int step;
+} late_rung;
+
+extern const late_rung LATE_RUNGS[];
 
 /* What the program itself was built with, for each language. */
 typedef struct toolchain {

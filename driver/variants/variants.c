@@ -1,11 +1,18 @@
 #include "driver/variants/variants.h"
 
+#include <stdlib.h>
+
 #include "driver/variants/modules.h"
 #include "support/alloc.h"
 
 /* Every module that has been asked for. */
 static module *modules;
 static size_t module_count;
+
+__attribute__((constructor)) static void hold_places_for_late_rungs(void) {
+    for (const late_rung *late = LATE_RUNGS; late->name; late++)
+        hold_place(late->problem, late->name, late->step, late->source);
+}
 
 bool variant_has_recipes(const char *variant) {
     const recipe *step = RECIPES;
@@ -19,6 +26,16 @@ static const recipe *recipe_for(const char *source, const char *variant) {
         if (same(step->source, source) && recipe_serves(step, variant))
             return step;
     return NULL;
+}
+
+void add_variants_on_demand(const problem *task, strings *variants) {
+    ladder rungs = ladder_of(task);
+    for (size_t i = 0; i < rungs.count; i++)
+        for (const recipe *step = RECIPES; step->source; step++)
+            if (*step->variant && !same(step->variant, "plain") &&
+                same(step->source, rungs.entries[i].source))
+                strings_add_once(variants, step->variant);
+    free(rungs.entries);
 }
 
 static const module *module_for(const recipe *step, const char *variant) {

@@ -8,6 +8,8 @@
 
 /* Whether some rung can be compiled for this variant. */
 bool variant_has_recipes(const char *variant);
+/* Adds the built-in variants that a problem's rungs can be compiled for. */
+void add_variants_on_demand(const problem *task, strings *variants);
 
 /* Does nothing if there is no recipe for that rung and variant. */
 void want_variant(const ladder_entry *entry, const char *variant);

@@ -9,10 +9,10 @@
 "$RUNGS" list scan | grep -q gpu/tuned || skip "this build has no CUDA"
 NVCC=$(sed -n 's/^CMAKE_CUDA_COMPILER:[A-Z]*=//p' "$RUNGS_BUILD/CMakeCache.txt")
 
-# These borrow from the program: a scan, a sort, and Thrust's memory.
+# These borrow from the program: a scan, and Thrust's memory.
 test_the_variants_that_a_quick_build_lacks_are_compiled_and_loaded() {
     expect_ok build compact --type f64 --rung gpu/naive
-    expect_ok build histogram --type u16 --rung gpu/sort,gpu/thrust
+    expect_ok build reduce --op sum --type u32 --rung gpu/thrust-cached
     ! has_gpu || expect_ok check compact --type f64 --rung gpu/naive --preset quick
 }
 
