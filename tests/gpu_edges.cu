@@ -77,6 +77,35 @@ void check_runs(uint64_t n) {
     check_decode(run_values, run_lengths, data);
 }
 
+// One run that has to be cut, from a misaligned start. It is encoded again after decoding.
+void check_longest_run() {
+    constexpr uint64_t n = uint64_t{RUNGS_MAX_RUN} + 6;
+    uint8_t *data;
+    if (cudaMalloc(&data, n + 3) != cudaSuccess) {
+        puts("the card has no room for the longest run");
+        cudaGetLastError();
+        return;
+    }
+    const size_t bytes =
+        std::max(rungs_cuda_rle_encode_scratch(n), rungs_cuda_rle_decode_scratch(2));
+    GuardedArray<char> scratch(bytes);
+    GuardedArray<uint8_t> values(2);
+    GuardedArray<uint32_t> lengths(2), status(1);
+    GuardedArray<uint64_t> count(1);
+    auto encodes = [&] {
+        return !rungs_cuda_rle_encode(data + 3, n, values, lengths, count, scratch, bytes, 0) &&
+               count.holds({2}) && values.holds({7, 7}) && lengths.holds({RUNGS_MAX_RUN, 6});
+    };
+    cudaMemset(data, 7, n + 3);
+    expect(encodes(), "rle-encode of the longest run", n);
+    cudaMemset(data, 0, n + 3);
+    expect(
+        !rungs_cuda_rle_decode(values, lengths, 2, data + 3, n, count, status, scratch, bytes, 0) &&
+            count.holds({n}) && encodes(),
+        "rle-decode of the longest run", n);
+    cudaFree(data);
+}
+
 template <class T, class Scan, class Reduce>
 void check_zeros(Scan scan, Reduce reduce, uint64_t n) {
     const size_t bytes = std::max(rungs_cuda_scan_scratch(n), rungs_cuda_reduce_scratch(n));
@@ -152,6 +181,7 @@ int main() {
         for (uint64_t n : test_lengths(1))
             check_runs(n);
     check_decode({}, {}, {});
+    check_longest_run();
     for (uint64_t n : {0, 1, 3, 5000, 100001, 7000001}) {
         check_zeros<float>(rungs_cuda_scan_sum_f32, rungs_cuda_reduce_sum_f32, n);
         check_zeros<double>(rungs_cuda_scan_sum_f64, rungs_cuda_reduce_sum_f64, n);

@@ -15,3 +15,7 @@ foreach(operator triangle_3 padded_16)
   target_compile_definitions(test_gpu_${operator} PRIVATE RUNGS_USER_OPERATOR RUNGS_SUFFIX=user
                              RUNGS_VARIANT_HEADER="tests/operators/${operator}.h")
 endforeach()
+# Eight bytes that need only be aligned to four.
+rungs_gpu_pass_test(affine gpu_operator.cu rungs_kernels_gpu_plain)
+target_compile_definitions(test_gpu_affine PRIVATE RUNGS_SUFFIX=affine
+                           RUNGS_VARIANT_HEADER="core/operators/affine.h")

@@ -1,8 +1,6 @@
 // Baseline: the decoder in CUB's documentation of DeviceCopy. A scan gives each run its place, and
 // a batched copy fills those places from constant iterators.
-#include <cub/version.cuh>
-
-#if CUB_VERSION >= 200200 // the first with DeviceCopy
+#if __has_include(<cub/device/device_copy.cuh>) // early CUDA 12 lacks it
 
 #include <cub/device/device_copy.cuh>
 #include <cub/device/device_scan.cuh>
