@@ -3,9 +3,7 @@
 #define RUNGS_PLOTS_PLOTS_H
 
 #include "datasets/save.h"
-#include "support/failure.h"
-
-bool gnuplot_is_installed(void);
+#include "plots/draw/gnuplot.h"
 
 /* Silently draws what `rungs plot FOLDER` draws, into FOLDER/charts. Having nothing to draw is no
  * error. */

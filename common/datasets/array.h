@@ -7,6 +7,7 @@
 #include "support/numbers.h"
 
 typedef rungs_array array;
+typedef rungs_answer answer;
 
 /* RUNGS_NO_TYPE if there is no such type. */
 rungs_type type_named(const char *name);

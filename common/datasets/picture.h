@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "datasets/save.h"
+#include "datasets/array.h"
 
 /* A file_writer that saves a RUNGS_LEVELS answer as a PNG. */
 bool write_levels_png(FILE *out, const void *contents, failure *why);

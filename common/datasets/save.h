@@ -4,8 +4,6 @@
 
 #include "datasets/array.h"
 
-typedef rungs_answer answer;
-
 /* Comma-separated rows with no header, on standard output. */
 bool print_answer(const answer *result, failure *why);
 

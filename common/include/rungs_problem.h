@@ -173,9 +173,17 @@ RUNGS_API bool rungs_count_parameter(rungs_case *job, const char *name, uint64_t
                                      uint64_t most, uint64_t *value);
 RUNGS_API bool rungs_real_parameter(rungs_case *job, const char *name, double least, double most,
                                     double *value);
-/* Written lo:hi, with lo below hi. */
-RUNGS_API bool rungs_range_parameter(rungs_case *job, const char *name, double *lo, double *hi);
-RUNGS_API void rungs_set_range_parameter(rungs_case *job, const char *name, double lo, double hi);
+
+/* Written lo:hi, with lo below hi; or lo:=hi, which is closed. */
+typedef struct rungs_range {
+    double lo, hi;
+    bool closed;
+} rungs_range;
+RUNGS_API bool rungs_range_parameter(rungs_case *job, const char *name, rungs_range *range);
+RUNGS_API void rungs_set_range_parameter(rungs_case *job, const char *name, rungs_range range);
+
+/* Zeroed memory for a reference's small tables, released with free(). It is never null. */
+RUNGS_API void *rungs_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
 /* Fills `values` from a generator that can make their type, such as "uniform". */
 RUNGS_API void rungs_generate(const char *generator, uint64_t seed, const rungs_samples *shape,

@@ -52,20 +52,25 @@ bool rungs_real_parameter(bench_case *job, const char *name, double least, doubl
     return true;
 }
 
-bool rungs_range_parameter(bench_case *job, const char *name, double *lo, double *hi) {
+bool rungs_range_parameter(bench_case *job, const char *name, rungs_range *range) {
     const char *typed = rungs_parameter_text(job, name);
     strings ends = strings_split(typed, ':');
-    bool ok = ends.count == 2 && parse_real_or_count(ends.items[0], lo) &&
-              parse_real_or_count(ends.items[1], hi) && *lo < *hi;
+    range->closed = ends.count == 2 && ends.items[1][0] == '=';
+    bool ok = ends.count == 2 && parse_real_or_count(ends.items[0], &range->lo) &&
+              parse_real_or_count(ends.items[1] + range->closed, &range->hi) &&
+              (range->closed ? range->lo <= range->hi : range->lo < range->hi);
     strings_free(&ends);
     if (!ok)
-        return rungs_refuse("--%s %s: write lo:hi, two numbers with lo below hi", name, typed);
-    rungs_set_range_parameter(job, name, *lo, *hi);
+        return rungs_refuse(
+            "--%s %s: write lo:hi, two numbers with lo below hi, or lo:=hi to include hi", name,
+            typed);
+    rungs_set_range_parameter(job, name, *range);
     return true;
 }
 
-void rungs_set_range_parameter(bench_case *job, const char *name, double lo, double hi) {
-    rungs_set_parameter(job, name, "%s:%s", format_real(lo).chars, format_real(hi).chars);
+void rungs_set_range_parameter(bench_case *job, const char *name, rungs_range range) {
+    rungs_set_parameter(job, name, "%s:%s%s", format_real(range.lo).chars, range.closed ? "=" : "",
+                        format_real(range.hi).chars);
 }
 
 void rungs_note(bench_case *job, const char *format, ...) {

@@ -4,7 +4,12 @@
 #include <stdlib.h>
 
 #include "core/portable.h"
+#include "support/alloc.h"
 #include "support/memory.h"
+
+void *rungs_allocate(size_t count, size_t size) {
+    return must_calloc(count, size);
+}
 
 uint64_t workload_footprint(const bench_case *job) {
     uint64_t bytes = 0;

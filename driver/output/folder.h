@@ -2,7 +2,7 @@
 #ifndef RUNGS_OUTPUT_FOLDER_H
 #define RUNGS_OUTPUT_FOLDER_H
 
-#include "driver/output/journal.h"
+#include "driver/output/journal_state.h"
 
 size_t rows_of_piece(const journal *self, size_t piece);
 

@@ -3,32 +3,7 @@
 #ifndef RUNGS_OUTPUT_JOURNAL_H
 #define RUNGS_OUTPUT_JOURNAL_H
 
-#include "driver/cluster/placement.h"
-#include "driver/sweep/sweep.h"
-#include "results/record.h"
-#include "results/standing.h"
-
-/* A piece of the work is a case, or for grade a file. */
-typedef struct journal {
-    const table_kind *kind;
-    const arguments *given;
-    placement where;
-    strings columns;
-
-    /* This shard's pieces: one of the two, and where each lies in the whole. */
-    const plan *cases;
-    strings files;
-    counts places;
-
-    uint64_t fingerprint; /* of the whole */
-    text machine, ladders;
-    bool has_gpu, times_the_cpu;
-
-    record saved; /* not open without --out */
-    size_t pieces_done;
-    standing reached;
-    strings doubts;
-} journal;
+#include "driver/output/journal_state.h"
 
 /* Probes the machine, and leaves in the plan only the cases of this shard. */
 bool take_share_of_plan(journal *self, plan *whole, const sweep *settings, failure *why);

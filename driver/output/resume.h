@@ -2,7 +2,7 @@
 #ifndef RUNGS_OUTPUT_RESUME_H
 #define RUNGS_OUTPUT_RESUME_H
 
-#include "driver/output/journal.h"
+#include "driver/output/journal_state.h"
 
 /* Whether the folder holds at least the header of its table. */
 bool has_begun(const journal *self);

@@ -10,7 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "plots/plots.h"
 #include "support/alloc.h"
 #include "support/files.h"
 

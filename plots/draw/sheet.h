@@ -2,7 +2,7 @@
 #ifndef RUNGS_PLOTS_DRAW_SHEET_H
 #define RUNGS_PLOTS_DRAW_SHEET_H
 
-#include "plots/draw/script.h"
+#include "plots/draw/canvas.h"
 #include "plots/draw/template.h"
 
 /* The width of an average character, in ems, in a wide sans-serif face. */

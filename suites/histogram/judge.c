@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "suites/histogram/reference.h"
-#include "support/alloc.h"
 
 enum { SAMPLES, COUNTS };
 
@@ -24,7 +23,7 @@ static uint32_t *bin_of_every_value(const reference_bins *bins, const rungs_buff
     uint32_t values = samples->type == RUNGS_U8 ? 256 : 65536;
     if (rungs_type_size(samples->type) > 2 || samples->count < values)
         return NULL;
-    uint32_t *known = must_calloc(values, sizeof *known);
+    uint32_t *known = rungs_allocate(values, sizeof *known);
     for (uint32_t value = 0; value < values; value++)
         known[value] = reference_bin(bins, value);
     return known;
@@ -39,7 +38,7 @@ static uint64_t count_samples(const rungs_case *job, reference_bins bins, uint64
     memset(totals, 0, counters * sizeof *totals);
 #pragma omp parallel reduction(+ : dropped) firstprivate(bins) if (job->n > 1 << 22)
     {
-        uint64_t *own = must_calloc(counters, sizeof *own);
+        uint64_t *own = rungs_allocate(counters, sizeof *own);
         rungs_type type = samples->type;
         const void *values = samples->values;
 #pragma omp for
@@ -107,7 +106,7 @@ static bool lies_between(const uint64_t *fewest, const uint64_t *found, const ui
 const char *excuse_histogram(const rungs_case *job, const rungs_buffer *expected,
                              const void *found) {
     uint32_t bins = arguments_of(job)->bins.bins;
-    uint64_t *fewest = must_calloc(2 * expected->count, sizeof *fewest),
+    uint64_t *fewest = rungs_allocate(2 * expected->count, sizeof *fewest),
              *most = fewest + expected->count;
     count_samples(job, loosest_bins(job, -1), fewest);
     count_samples(job, loosest_bins(job, 1), most);

@@ -1,20 +1,13 @@
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 
 #include "core/sizes.h"
 #include "suites/histogram/binning.h"
 #include "suites/histogram/judge.h"
-#include "support/numbers.h"
 
 enum { SAMPLES, COUNTS };
 
-typedef struct range {
-    double lo, hi;
-    bool closed;
-} range;
-
-static range range_of_file(const rungs_array *file) {
+static rungs_range range_of_file(const rungs_array *file) {
     double least = INFINITY, most = -INFINITY;
     for (uint64_t i = 0; i < file->count; i++) {
         double sample = sample_at(file->type, file->values, i);
@@ -23,11 +16,11 @@ static range range_of_file(const rungs_array *file) {
             most = sample > most ? sample : most;
         }
     }
-    return least <= most ? (range){least, most, true} : (range){0, 0, true};
+    return least <= most ? (rungs_range){least, most, true} : (rungs_range){0, 0, true};
 }
 
-static range usual_range(const rungs_case *job) {
-    range usual = {0};
+static rungs_range usual_range(const rungs_case *job) {
+    rungs_range usual = {0};
     if (job->file && rungs_type_size(job->samples.type) > 2)
         return range_of_file(job->file);
     rungs_generated_range(job->file ? "uniform" : job->data, job->samples.type, &usual.lo,
@@ -35,36 +28,12 @@ static range usual_range(const rungs_case *job) {
     return usual;
 }
 
-/* Such as 0.7 or 2^16. */
-static bool parse_end(const char *typed, double *end) {
-    uint64_t count = 0;
-    failure unused;
-    if (parse_real(typed, end))
-        return true;
-    bool ok = parse_count(typed, &count, &unused);
-    *end = (double)count;
-    return ok;
-}
-
-static bool read_range(const rungs_case *job, range *asked) {
-    const char *typed = rungs_parameter_text(job, "range"), *colon = strchr(typed, ':');
-    char lo[sizeof job->parameters[0]];
-    snprintf(lo, sizeof lo, "%.*s", (int)strcspn(typed, ":"), typed);
-    asked->closed = colon && colon[1] == '=';
-    if (!colon || !parse_end(lo, &asked->lo) || !parse_end(colon + 1 + asked->closed, &asked->hi) ||
-        (asked->closed ? asked->lo > asked->hi : asked->lo >= asked->hi))
-        return rungs_refuse("--range %s: write lo:hi, two numbers with lo below hi, or lo:=hi to "
-                            "include hi",
-                            typed);
-    return true;
-}
-
 /* Rungs get every range as a half-open one, and its top beside it. */
 static bool settle_range(rungs_case *job, rungs_histogram_args *args) {
     bool is_float = rungs_type_is_float(job->samples.type);
     bool given = *rungs_parameter_text(job, "range");
-    range usual = given && job->file ? (range){0} : usual_range(job), used = usual;
-    if (given && !read_range(job, &used))
+    rungs_range usual = given && job->file ? (rungs_range){0} : usual_range(job), used = usual;
+    if (given && !rungs_range_parameter(job, "range", &used))
         return false;
     args->bins.lo = used.lo;
     args->bins.hi = !used.closed ? used.hi : is_float ? nextafter(used.hi, INFINITY) : used.hi + 1;
@@ -73,8 +42,7 @@ static bool settle_range(rungs_case *job, rungs_histogram_args *args) {
         return rungs_refuse("--range %s: for %s samples the ends are whole numbers within +-2^46; "
                             "for fractions add --type f64",
                             rungs_parameter_text(job, "range"), rungs_type_name(job->samples.type));
-    rungs_set_parameter(job, "range", used.closed ? "%s:=%s" : "%s:%s", format_real(used.lo).chars,
-                        format_real(used.hi).chars);
+    rungs_set_range_parameter(job, "range", used);
     /* Naming the usual range, as a row of results does, must not change the data. */
     job->samples.has_range = used.lo != usual.lo || args->bins.hi != usual.hi;
     job->samples.lo = used.lo;
@@ -145,6 +113,8 @@ static const rungs_problem histogram = {
             "--channels 3 --size 2^28 " GPU_TOP,
             FULL_HD " " GPU_TOP,
             "--type u16 --bins 4096 --range 0:4096 --size 2^28 " GPU_TOP,
+            "--type f32 --bins 100 --data uniform,zipf --size 2^28 " GPU_TOP,
+            "--type i32 --bins 100 --size 2^28 " GPU_TOP,
             "--type u16 --size 2^28 " GPU_TOP},
         .demo = {"--data uniform --size 2^24"},
         .check = {

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "support/alloc.h"
+#include "rungs_problem.h"
 
 /* A whole number times 2^exponent. */
 typedef struct term {
@@ -68,7 +68,7 @@ static double find_edge(uint32_t k, uint32_t count, double lo, double top) {
 }
 
 reference_bins reference_bins_for(uint32_t count, double lo, double hi, double top) {
-    reference_bins bins = {count, must_calloc(count + 1, sizeof(double)), count / (top - lo)};
+    reference_bins bins = {count, rungs_allocate(count + 1, sizeof(double)), count / (top - lo)};
     bins.edges[0] = lo;
     for (uint32_t k = 1; k < count; k++)
         bins.edges[k] = top > DBL_MAX ? top : find_edge(k, count, lo, top);

@@ -2,7 +2,7 @@
 #ifndef RUNGS_DATASETS_FORMATS_FORMAT_H
 #define RUNGS_DATASETS_FORMATS_FORMAT_H
 
-#include "datasets/load.h"
+#include "datasets/request.h"
 #include "datasets/source.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the formats assume little-endian");
