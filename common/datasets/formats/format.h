@@ -2,6 +2,8 @@
 #ifndef RUNGS_DATASETS_FORMATS_FORMAT_H
 #define RUNGS_DATASETS_FORMATS_FORMAT_H
 
+#include <stdio.h>
+
 #include "datasets/request.h"
 #include "datasets/source.h"
 
