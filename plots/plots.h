@@ -3,7 +3,8 @@
 #define RUNGS_PLOTS_PLOTS_H
 
 #include "datasets/save.h"
-#include "plots/draw/gnuplot.h"
+#include "plots/draw/installed.h"
+#include "support/failure.h"
 
 /* Silently draws what `rungs plot FOLDER` draws, into FOLDER/charts. Having nothing to draw is no
  * error. */

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "plots/draw/installed.h"
 #include "support/alloc.h"
 #include "support/files.h"
 

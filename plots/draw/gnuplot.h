@@ -5,8 +5,6 @@
 #include "plots/draw/script.h"
 #include "support/failure.h"
 
-bool gnuplot_is_installed(void);
-
 /* Draws the charts into the folder, each with its script and data. Only whole pictures get there:
  * a chart that fails leaves its earlier files as they were. */
 bool save_charts(const charts *list, const canvas *on, const char *folder, failure *why);
