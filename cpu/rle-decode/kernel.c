@@ -44,8 +44,11 @@ SIMD_INLINE void write_run(writer *out, uint8_t value, uint64_t length, uint64_t
 SIMD_INLINE bool write_group(writer *out, const uint8_t *values, const uint32_t *lengths,
                              uint64_t *room) {
 #if SIMD_BYTES > 16
+    /* The search is wasted where runs mostly fill whole vectors. */
+    enum { LONGEST_GROUP = 3 * GROUP * SIMD_BYTES };
     run_group group;
-    if (!group_load(&group, values, lengths) || group.length + SIMD_BYTES > *room)
+    if (!group_load(&group, values, lengths) || group.length > LONGEST_GROUP ||
+        group.length + SIMD_BYTES > *room)
         return false;
     for (uint32_t done = 0; done < group.length; done += SIMD_BYTES) {
         vector_store(out->next, group_output(&group, done));

@@ -63,7 +63,9 @@ SIMD_INLINE void emit_splits(encoder *out, const uint8_t *in, uint64_t end) {
 
 /* Puts the values and lengths of a line's runs where the writers go next. */
 #if SIMD_BYTES == 64
-SIMD_INLINE void stage_runs(const encoder *out, const uint8_t *in, uint64_t line, uint64_t ends) {
+SIMD_INLINE void stage_runs(const encoder *out, const uint8_t *in, uint64_t line, uint64_t ends,
+                            size_t batch) {
+    (void)batch;
     byte_vector lane = byte_numbers();
     vector bytes = vector_load(in + line);
     vector_store(out->values.next, _mm512_mask_compress_epi8(bytes, ends, bytes));
@@ -81,12 +83,12 @@ SIMD_INLINE void stage_runs(const encoder *out, const uint8_t *in, uint64_t line
 }
 #else
 /* Runs go in batches, the last padded with junk, so that their number seldom decides a branch. */
-SIMD_INLINE void stage_runs(const encoder *out, const uint8_t *in, uint64_t line, uint64_t ends) {
-    enum { BATCH = 8 };
+SIMD_INLINE void stage_runs(const encoder *out, const uint8_t *in, uint64_t line, uint64_t ends,
+                            size_t batch) {
     char *values = out->values.next, *lengths = out->lengths.next;
     uint32_t previous = (uint32_t)(out->start - line - 1);
-    for (; ends; values += BATCH, lengths += BATCH * sizeof(uint32_t)) {
-        for (size_t run = 0; run < BATCH; run++, ends &= ends - 1) {
+    for (; ends; values += batch, lengths += batch * sizeof(uint32_t)) {
+        for (size_t run = 0; run < batch; run++, ends &= ends - 1) {
 #if SIMD_BYTES == 32
             uint32_t last = (uint32_t)_tzcnt_u64(ends);
 #else
@@ -100,10 +102,11 @@ SIMD_INLINE void stage_runs(const encoder *out, const uint8_t *in, uint64_t line
 }
 #endif
 
-SIMD_INLINE void emit_line(encoder *out, const uint8_t *in, uint64_t line, uint64_t ends) {
+SIMD_INLINE void emit_line(encoder *out, const uint8_t *in, uint64_t line, size_t batch) {
+    uint64_t ends = ends_in_line(in + line);
     size_t count = (size_t)__builtin_popcountll(ends);
     emit_splits(out, in, first_end(line, ends));
-    stage_runs(out, in, line, ends);
+    stage_runs(out, in, line, ends, batch);
     writer_advance(&out->values, count);
     writer_advance(&out->lengths, count * sizeof(uint32_t));
     out->start = last_end(line, ends);
@@ -124,10 +127,19 @@ SIMD static summary finish(const void *context, span chunk, summary before,
                               : busy_lines(in, (span){block, i}, &ahead, &(uint64_t){0});
         /* Even with no runs to write, `summarise` gets a head start. */
         lookahead_lines(&ahead, BLOCK / CACHE_LINE / 8);
+        /* Where many lines are idle, the others hold few runs. Each batch size gets code of its
+         * own. */
+        int busy_count = __builtin_popcountll(busy);
+        size_t batch = busy_count < 40 ? 2 : busy_count < 61 ? 4 : 8;
         for (; busy; busy &= busy - 1) {
             uint64_t line = block + CACHE_LINE * (uint64_t)__builtin_ctzll(busy);
             lookahead_step(&ahead);
-            emit_line(&out, in, line, ends_in_line(in + line));
+            if (SIMD_BYTES == 64 || batch == 8)
+                emit_line(&out, in, line, 8);
+            else if (batch == 4)
+                emit_line(&out, in, line, 4);
+            else
+                emit_line(&out, in, line, 2);
         }
     }
     *later = ahead;
