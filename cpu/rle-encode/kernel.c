@@ -134,7 +134,7 @@ SIMD static summary finish(const void *context, span chunk, summary before,
         for (; busy; busy &= busy - 1) {
             uint64_t line = block + CACHE_LINE * (uint64_t)__builtin_ctzll(busy);
             lookahead_step(&ahead);
-            if (SIMD_BYTES == 64 || batch == 8)
+            if (batch == 8 || SIMD_BYTES == 64)
                 emit_line(&out, in, line, 8);
             else if (batch == 4)
                 emit_line(&out, in, line, 4);
