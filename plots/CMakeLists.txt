@@ -4,6 +4,7 @@ add_library(rungs_plots STATIC
   chart.c
   gallery.c
   label.c
+  leaderboard.c
   palette.c
   plots.c
   report.c

@@ -2,6 +2,7 @@
 
 #include "driver/grade/examine.h"
 #include "driver/grade/sheet.h"
+#include "driver/lab/class.h"
 #include "driver/output/journal.h"
 #include "driver/plan/selection.h"
 #include "driver/plugin/build.h"
@@ -18,7 +19,7 @@ static const command grade_command;
 
 static bool read_exam(const arguments *given, exam *paper, failure *why) {
     const char *preset = argument(given, "preset");
-    paper->checks = preset && same(preset, "quick") ? PRESET_CHECK_QUICK : PRESET_CHECK;
+    paper->preset = preset && same(preset, "quick") ? PRESET_CHECK_QUICK : PRESET_CHECK;
     return (!preset || same(preset, "quick") || same(preset, "full") ||
             fail(why, "grade's --preset is quick or full, not '%s'", preset)) &&
            read_seconds(given, "timeout", 10, &paper->call_seconds, why) &&
@@ -63,15 +64,12 @@ static char *sheet_path(const arguments *given, const placement *where) {
 }
 
 /* Changes with the timed case, the rules, the compilers' flags or any of the files. */
-static uint64_t exam_fingerprint(const exam *paper, const strings *files) {
+static uint64_t exam_fingerprint(const exam *paper, const arguments *given, const strings *files) {
     static const char *const rules[] = {"target", "preset", "timeout", "time-limit"};
-    static const char *const variables[] = {"CC",       "CFLAGS",  "CXX",
-                                            "CXXFLAGS", "CUDACXX", "CUDAFLAGS"};
     text all = {0};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
-        add_fact(&all, rules[i], argument(paper->given, rules[i]));
-    for (size_t i = 0; i < COUNT_OF(variables); i++)
-        add_fact(&all, variables[i], getenv(variables[i]));
+        add_fact(&all, rules[i], argument(given, rules[i]));
+    describe_compiler_settings(&all);
     failure unused;
     for (size_t i = 0; i < files->count; i++) {
         add_fact(&all, "file", files->items[i]);
@@ -115,7 +113,7 @@ static int grade_all(const exam *paper, journal *kept, sheet *marks, const char 
         ok = examine(paper, files->items[done], &found, &why);
         if (!ok || confinement_was_interrupted())
             break;
-        kept->times_the_cpu |= found.seconds > 0 && starts_with(found.rung, "cpu/");
+        kept->times_the_cpu |= found.timed.seconds.value > 0 && starts_with(found.rung, "cpu/");
         add_mark(marks, files->items[done], &found, &latest);
         ok = save_marks(kept, &latest, &all, path, &why);
         text_free(&latest);
@@ -133,13 +131,26 @@ static int grade_all(const exam *paper, journal *kept, sheet *marks, const char 
 
 static int grade_files(const arguments *given, const arguments *latest, const placement *where) {
     (void)latest;
+    if (unclaimed_argument(given, "lab"))
+        return grade_lab(given, where);
+    if (unclaimed_argument(given, "student") || unclaimed_argument(given, "resample")) {
+        complain("--student and --resample are for --lab");
+        return EXIT_BAD_INPUT;
+    }
     if (given->operands.count < 2) {
         complain("grade takes a problem and files, as in: rungs grade scan submissions/*.cu");
         return EXIT_BAD_INPUT;
     }
     const strings files = {given->operands.items + 1, given->operands.count - 1};
     plan set = {0};
-    exam paper = {&set, given};
+    arguments checks = {0};
+    strings_add(&checks.operands, given->operands.items[0]);
+    strings_add(&checks.names, "seed");
+    strings_add(&checks.values, argument(given, "seed") ? argument(given, "seed") : "1");
+    const arguments usual_settings = {0};
+    heat timed = {.settings = &usual_settings};
+    exam paper = {given->operands.items[0], .lines = &checks, .line_count = 1, .timed = &timed,
+                  .set = &set};
     sheet marks = {.target_typed = argument(given, "target")};
     journal kept = {&GRADES_TABLE, given, *where, mark_columns()};
     char *path = sheet_path(given, where);
@@ -150,7 +161,9 @@ static int grade_files(const arguments *given, const arguments *latest, const pl
               read_exam(given, &paper, &why) && plan_exam(given, &set, &why) &&
               files_exist(&files, &why);
     marks.timed = ok ? &set.cases[0].job : NULL;
-    kept.fingerprint = ok && where->out ? exam_fingerprint(&paper, &files) : 0;
+    timed.planned = set.cases;
+    timed.call_seconds = paper.call_seconds;
+    kept.fingerprint = ok && where->out ? exam_fingerprint(&paper, given, &files) : 0;
     ok = ok &&
          parse_target(marks.target_typed, rate_unit_of(marks.timed->problem), &marks.goal, &why) &&
          take_share_of_files(&kept, &files, &why) && journal_open(&kept, &why);
@@ -162,6 +175,7 @@ static int grade_files(const arguments *given, const arguments *latest, const pl
     free(path);
     journal_free(&kept);
     plan_free(&set);
+    arguments_free(&checks);
     return status;
 }
 
@@ -175,21 +189,26 @@ static bool add_options(const strings *words, options *list, failure *why) {
     add_data_options(list);
     add_parameter_options(list);
     add_placement_options(list);
+    add_unclaimed_options(list, LAB_OPTIONS);
     return true;
 }
 
 static const command grade_command = {
     .name = "grade",
     .order = 110,
-    .usage = "PROBLEM FILE... [options]",
+    .usage = "PROBLEM FILE... | --lab DIR CLASS_FOLDER|FILE... [options]",
     .summary = "build, check and time other people's rungs, each in its own process",
     .details = "Each file is a plugin with one rung: see `rungs new`. --size, --data and the\n"
                "problem's parameters choose the timed case. With a list, such as --op\n"
                "sum,affine, the first is timed and a submission must take them all.\n\n"
+               "With --lab, the lab's own file gives the cases and the points. A folder is a\n"
+               "class, with a folder for each student. Files are yours, for the public groups.\n\n"
                "This is not a sandbox: a submission runs with all of your rights.\n",
     .examples = "  rungs grade scan submissions/*.cu --target 50%\n"
                 "  rungs grade scan submissions/*.cu --op sum,affine --size 2^26 -o lab3.csv\n"
-                "  rungs grade histogram mine.c --preset quick --target 2GB/s\n",
+                "  rungs grade histogram mine.c --preset quick --target 2GB/s\n"
+                "  rungs grade --lab lab3 submissions --out marks\n"
+                "  rungs grade --lab lab3 scan.cu\n",
     .options =
         (const option[]){
             {"target", "SPEED", "a rate (500GB/s), a time (2.5ms) or a share of the ceiling (80%)"},

@@ -1,6 +1,7 @@
 /* rungs merge: shards or repeats, as one folder. */
 #include "driver/cli/command.h"
 #include "driver/cluster/merged_folder.h"
+#include "driver/lab/publish.h"
 #include "results/standing.h"
 
 static bool is_whole_enough(const strings *gaps, bool partial, failure *why) {
@@ -40,7 +41,8 @@ static int execute(const arguments *given) {
     if (ok)
         gaps = gaps_in_parts(&all);
     ok = ok && is_whole_enough(&gaps, flag_given(given, "partial"), &why) &&
-         merge_tables(&all, &merged, &why) && save_merged(out, &all, &merged.table, &gaps, &why);
+         merge_tables(&all, &merged, &why) && save_merged(out, &all, &merged.table, &gaps, &why) &&
+         gather_class(&given->operands, out, &why);
     int status = ok ? sum_up(out, &all, &merged) : reject(&why);
     if (status == EXIT_WELL && gaps.count)
         status = EXIT_RUNG_FAILED;

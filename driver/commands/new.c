@@ -5,7 +5,9 @@
 
 #include "driver/bundle.h"
 #include "driver/cli/command.h"
+#include "driver/lab/scaffold.h"
 #include "driver/plugin/build.h"
+#include "driver/plugin/load.h"
 #include "driver/plugin/vet.h"
 #include "driver/variants/headers.h"
 #include "model/registry.h"
@@ -35,10 +37,17 @@ static char *rung_name_for(const problem *task, const char *path, const char *ex
     return name;
 }
 
-static void add_renamed(text *out, const char *starter, const char *name) {
+static bool add_starter(text *out, const problem *task, const char *extension, const char *name,
+                        failure *why) {
     static const char field[] = ".name = \"";
+    char *starter_path = must_format("suites/%s/starter%s", task->name, extension);
+    const char *starter = bundled(starter_path);
+    free(starter_path);
+    if (!starter)
+        return fail(why, "%s has no %s starter", task->name, extension);
     const char *old_name = strstr(starter, field) + strlen(field);
     text_addf(out, "%.*s%s%s", (int)(old_name - starter), starter, name, strchr(old_name, '"'));
+    return true;
 }
 
 static bool create_file(const char *path, const text *contents, failure *why) {
@@ -81,17 +90,11 @@ static bool write_rung(const problem *task, const char *path, failure *why) {
     const char *extension = starter_extension(path, why);
     if (!extension)
         return false;
-    char *starter_path = must_format("suites/%s/starter%s", task->name, extension);
-    const char *starter = bundled(starter_path);
-    free(starter_path);
-    if (!starter)
-        return fail(why, "%s has no %s starter", task->name, extension);
-
     char *name = rung_name_for(task, path, extension);
     char *holds = must_format("the %s rung %s", task->name, name);
     text source = {0};
-    add_renamed(&source, starter, name);
-    bool ok = hand_over(path, &source, holds, "--plugin", why);
+    bool ok = add_starter(&source, task, extension, name, why) &&
+              hand_over(path, &source, holds, "--plugin", why);
     free(holds);
     free(name);
     return ok;
@@ -140,10 +143,42 @@ static bool write_operator(const char *path, failure *why) {
     return hand_over(path, &source, "an operator", "--op", why);
 }
 
+/* On a user's own problem, students hand in edited copies of its file. */
+static bool write_new_lab(const arguments *given, const char *folder, failure *why) {
+    const char *plugin = argument(given, "plugin"), *file = argument(given, "file");
+    const problem *task =
+        load_plugins_named(&given->words, why) ? problem_named(argument(given, "lab"), why) : NULL;
+    if (!task)
+        return false;
+    char *usual = plugin ? must_strdup(basename(plugin)) : must_format("%s.c", task->name);
+    file = file ? file : usual;
+    const char *extension = starter_extension(file, why);
+    text starter = {0};
+    bool ok = extension && (!plugin || ends_with(plugin, extension) ||
+                            fail(why, "--file must end as %s does, which is its starter", plugin));
+    ok = ok && (plugin ? read_file(plugin, &starter, why)
+                       : add_starter(&starter, task, extension,
+                                     same(extension, ".cu") ? "gpu/mine" : "cpu/mine", why));
+    ok = ok && write_lab(task, folder, file, &starter, plugin != NULL, why);
+    text_free(&starter);
+    free(usual);
+    return ok;
+}
+
 static bool write_wanted(const arguments *given, failure *why) {
     const char *new_problem = argument(given, "problem"), *header = argument(given, "operator");
     char *const *operands = given->operands.items;
     size_t count = given->operands.count;
+    if (argument(given, "lab"))
+        return count == 1 && !first_option_outside(given, "lab,file,plugin,headers")
+                   ? write_new_lab(given, operands[0], why)
+                   : fail(why, "write: rungs new --lab PROBLEM DIR");
+    if (argument(given, "file") || argument(given, "plugin"))
+        return fail(why, "--file and --plugin are for --lab");
+    if (argument(given, "handout"))
+        return count == 1 && !first_option_outside(given, "handout,headers")
+                   ? write_handout(argument(given, "handout"), operands[0], why)
+                   : fail(why, "write: rungs new --handout LAB DIR");
     if (header)
         return count || new_problem ? fail(why, "write: rungs new --operator FILE.h")
                                     : write_operator(header, why);
@@ -167,22 +202,28 @@ static int execute(const arguments *given) {
 static const command new_command = {
     .name = "new",
     .order = 100,
-    .usage = "PROBLEM FILE | --problem NAME FILE | --operator FILE.h",
-    .summary = "write a small working rung, problem or operator to start from",
+    .usage = "PROBLEM FILE | --problem NAME FILE | --operator FILE.h | --lab PROBLEM DIR",
+    .summary = "write a small working rung, problem, operator or lab to start from",
     .details = "FILE ends in .cu for the GPU, or .c for the CPU. A rung is named after its file.\n"
                "An existing file is never overwritten.\n",
     .examples = "  rungs new scan mine.cu && rungs run --plugin mine.cu\n"
                 "  rungs new histogram mine.c\n"
                 "  rungs new --problem axpy axpy.cu && rungs run --plugin axpy.cu\n"
                 "  rungs new --operator mine.h && rungs run --op mine.h\n"
+                "  rungs new --lab scan lab3 --file scan.cu && rungs new --handout lab3 public\n"
                 "  rungs new --headers include\n",
     .options =
-        (const option[]){{"problem", "NAME", "write a whole problem of that name, for --plugin"},
-                         {"operator", "FILE", "write an operator for scan and reduce, for --op"},
-                         {"headers", "DIR",
-                          "write the plugin headers there, for an editor or a "
-                          "build of your own"},
-                         {0}},
+        (const option[]){
+            {"problem", "NAME", "write a whole problem of that name, for --plugin"},
+            {"operator", "FILE", "write an operator for scan and reduce, for --op"},
+            {"lab", "PROBLEM", "write an assignment into a folder, for grade --lab"},
+            {"file", "NAME", "the file that a lab's students hand in (default PROBLEM.c)"},
+            {"plugin", "FILE", "a lab's problem, where it is one of your own"},
+            {"handout", "LAB", "copy a lab into a folder, without its hidden groups"},
+            {"headers", "DIR",
+             "write the plugin headers there, for an editor or a "
+             "build of your own"},
+            {0}},
     .run = execute,
 };
 REGISTER_COMMAND(new_command)

@@ -9,14 +9,6 @@
 
 enum { WIDEST_FILE_COLUMN = 40 };
 
-static const char *const VERDICTS[] = {
-    [MARK_PASSED] = "passed",   [MARK_NOT_BUILT] = "not built",
-    [MARK_INVALID] = "invalid", [MARK_NOT_RUN] = "not run",
-    [MARK_REFUSED] = "refused", [MARK_WRONG] = "wrong",
-    [MARK_CACHED] = "cached",   [MARK_CHANGED_INPUT] = "changed input",
-    [MARK_CRASHED] = "crashed", [MARK_EXITED] = "exited early",
-    [MARK_TIMEOUT] = "timeout"};
-
 void begin_sheet(sheet *self, const strings *files) {
     self->file_width = (int)strlen("file");
     for (size_t i = 0; i < files->count; i++) {
@@ -60,16 +52,17 @@ static void print_mark(const sheet *self, const char *file, const char *reason, 
     char cases[48] = "-";
     if (found->cases)
         snprintf(cases, sizeof cases, "%zu/%zu", found->cases_passed, found->cases);
-    printf(" %-13s %9s %9s %7s %7s %6s", VERDICTS[found->verdict], cases,
-           found->seconds > 0 ? format_seconds(found->seconds).chars : "-",
-           figure(found->giga_rate < 100 ? "%.2f" : "%.0f", found->giga_rate, "-").chars,
-           figure("%.1f%%", 100 * found->of_ceiling, "-").chars,
-           figure("%.2fx", found->vs_cub, "-").chars);
+    printf(" %-13s %9s %9s %7s %7s %6s", mark_verdict_name(found->verdict), cases,
+           found->timed.seconds.value > 0 ? format_seconds(found->timed.seconds.value).chars : "-",
+           figure(giga_rate_of(found).value < 100 ? "%.2f" : "%.0f", giga_rate_of(found).value, "-")
+               .chars,
+           figure("%.1f%%", 100 * share_of_ceiling(found).value, "-").chars,
+           figure("%.2fx", speed_against(found, QUOTED_BASELINE).value, "-").chars);
     puts(!self->target_typed ? "" : meets_target(found, self->goal) ? " met" : " missed");
     if (found->verdict != MARK_PASSED)
         print_wrapped(stdout, "", 4, reason);
-    else if (found->remark[0])
-        print_wrapped(stdout, "", 4, found->remark);
+    else if (found->timed.remark[0])
+        print_wrapped(stdout, "", 4, found->timed.remark);
     fflush(stdout);
 }
 
@@ -85,18 +78,20 @@ void add_mark(sheet *self, const char *file, const mark *found, text *csv) {
     strings cells = {0};
     strings_add(&cells, text_string(&name));
     strings_add(&cells, found->rung);
-    strings_add(&cells, VERDICTS[found->verdict]);
+    strings_add(&cells, mark_verdict_name(found->verdict));
     strings_add(&cells, found->built ? "yes" : "no");
     strings_add(&cells, figure("%.0f", (double)found->cases_passed, "0").chars);
     strings_add(&cells, figure("%.0f", (double)found->cases, "0").chars);
     strings_add(&cells, text_string(&reason));
     strings_add(&cells, title.chars);
-    const double figures[] = {found->seconds, found->giga_rate, found->of_ceiling, found->vs_cub};
+    const double figures[] = {found->timed.seconds.value, giga_rate_of(found).value,
+                              share_of_ceiling(found).value,
+                              speed_against(found, QUOTED_BASELINE).value};
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         strings_add(&cells, figure("%.6g", figures[i], "").chars);
     strings_add(&cells, self->target_typed ? self->target_typed : "");
     strings_add(&cells, !self->target_typed ? "" : meets_target(found, self->goal) ? "yes" : "no");
-    strings_add(&cells, found->remark);
+    strings_add(&cells, found->timed.remark);
     csv_add_record(csv, &cells);
     strings_free(&cells);
     text_free(&name);

@@ -31,17 +31,26 @@ bool parse_target(const char *typed, const char *rate_unit, target *goal, failur
                 rate_unit, typed);
 }
 
+/* The figure that the target is about, such that more is better and 1 meets it. */
+static estimate over_target(const mark *found, target goal) {
+    if (found->verdict != MARK_PASSED || (found->timed.suspect && goal.kind != NO_TARGET))
+        return (estimate){0};
+    if (goal.kind == NO_TARGET)
+        return (estimate){1, 1, 1};
+    estimate time = found->timed.seconds;
+    if (goal.kind == TARGET_TIME && time.low > 0)
+        return (estimate){goal.value / time.high, goal.value / time.value, goal.value / time.low};
+    estimate figure = goal.kind == TARGET_RUNG    ? speed_against(found, goal.rung)
+                      : goal.kind == TARGET_SHARE ? share_of_ceiling(found)
+                                                  : giga_rate_of(found);
+    return (estimate){figure.low / goal.value, figure.value / goal.value, figure.high / goal.value};
+}
+
+reach reach_of(const mark *found, target goal) {
+    estimate figure = over_target(found, goal);
+    return figure.low >= 1 ? REACH_MET : figure.high >= 1 ? REACH_UNSURE : REACH_MISSED;
+}
+
 bool meets_target(const mark *found, target goal) {
-    if (found->verdict != MARK_PASSED || (found->suspect && goal.kind != NO_TARGET))
-        return false;
-    switch (goal.kind) {
-    case TARGET_RATE:
-        return found->giga_rate >= goal.value;
-    case TARGET_TIME:
-        return found->seconds <= goal.value;
-    case TARGET_SHARE:
-        return found->of_ceiling >= goal.value;
-    default:
-        return true;
-    }
+    return over_target(found, goal).value >= 1;
 }

@@ -12,6 +12,7 @@
 #include "driver/bundle.h"
 #include "driver/compile/compilers.h"
 #include "driver/compile/staging.h"
+#include "results/facts.h"
 #include "support/alloc.h"
 #include "support/files.h"
 
@@ -146,9 +147,27 @@ static bool compile_and_link(const compilation *job, failure *why) {
     return ok;
 }
 
+void describe_compiler_settings(text *out) {
+    static const char *const variables[] = {"CC",       "CFLAGS",  "CXX",
+                                            "CXXFLAGS", "CUDACXX", "CUDAFLAGS"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++)
+        add_fact(out, variables[i], getenv(variables[i]));
+}
+
 bool write_plugin_headers(const char *folder, failure *why) {
     return unpack_bundled("*/include/*", "/include/", folder, why) &&
            unpack_bundled("common/core/portable.h", "common/", folder, why);
+}
+
+static char *copy_of_source(const built_plugin *built, size_t index) {
+    return must_format("%s/plugin-%zu%s", built->folder, index,
+                       extension_of(language_of(built->sources.items[index])));
+}
+
+void restore_paths_of_source(text *printed, const built_plugin *built, size_t index) {
+    char *copy = copy_of_source(built, index);
+    restore_paths(printed, built->folder, built->sources.items[index], copy);
+    free(copy);
 }
 
 static bool build_sources(built_plugin *built, double seconds, failure *why) {
@@ -161,8 +180,7 @@ static bool build_sources(built_plugin *built, double seconds, failure *why) {
     free(exports);
     for (size_t i = 0; ok && i < built->sources.count; i++) {
         const char *path = built->sources.items[i];
-        char *copy =
-            must_format("%s/plugin-%zu%s", built->folder, i, extension_of(language_of(path)));
+        char *copy = copy_of_source(built, i);
         strings_add(&job.copies, copy);
         job.uses_openmp |= file_holds(path, "pragma omp") || file_holds(path, "omp.h");
         ok = stage_file(path, copy, why);

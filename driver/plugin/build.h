@@ -23,8 +23,14 @@ bool build_plugin(const char *path, const strings *helpers, double seconds, buil
 /* Removes the folder; what has been loaded from it stays loaded. */
 void built_plugin_free(built_plugin *built);
 
+/* In what a built plugin prints, names the files beside one of its sources as the user does. */
+void restore_paths_of_source(text *printed, const built_plugin *built, size_t index);
+
 /* Whether it is a source that registers nothing, and so can only be part of a plugin. */
 bool is_helper_source(const char *path);
+
+/* Adds a line for each variable that chooses a compiler or its flags. */
+void describe_compiler_settings(text *out);
 
 /* Writes the public headers, and under core/ the helpers that the starters use. */
 bool write_plugin_headers(const char *folder, failure *why);
