@@ -44,6 +44,8 @@ static void add_place(panel *shown, const board *self, place one, bool named) {
     double share = figure_of(one.line, column_of(self, "of_ceiling").chars, 0);
     strings_add(&bar->cells, figure_label(one.rate).chars);
     strings_add(&bar->cells, share > 0 ? percent_label(share).chars : "");
+    label too_good = make_label("%s: " FAR_ABOVE_CEILING, self->group.chars);
+    strings_add(&bar->cells, strstr(cell_named(one.line, "note"), too_good.chars) ? "suspect" : "");
 }
 
 static chart chart_places(const board *self, const place *places, size_t count, bool named) {
@@ -59,6 +61,7 @@ static chart chart_places(const board *self, const place *places, size_t count, 
     panel *shown = add_panel(&drawn, (label){0});
     strings_add(&shown->headings, self->unit);
     strings_add(&shown->headings, "of ceiling");
+    strings_add(&shown->headings, "");
     for (size_t i = 0; i < bars; i++)
         add_place(shown, self, places[i], named);
     shown->x.title = make_label("throughput (%s)", self->unit);
@@ -67,13 +70,12 @@ static chart chart_places(const board *self, const place *places, size_t count, 
 }
 
 static void add_boards(charts *list, const saved_table *marks, const board *self) {
-    label too_good = make_label("%s: " FAR_ABOVE_CEILING, self->group.chars);
     place *places = NULL;
     size_t count = 0;
     for (size_t i = 0; i < marks->count; i++) {
         named_record line = {&marks->header, &marks->records[i]};
         double rate = figure_of(line, self->rate_column.chars, 0);
-        if (rate > 0 && !strstr(cell_named(line, "note"), too_good.chars))
+        if (rate > 0)
             APPEND(places, count, (place){line, rate});
     }
     if (!places)

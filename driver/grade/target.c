@@ -33,7 +33,7 @@ bool parse_target(const char *typed, const char *rate_unit, target *goal, failur
 
 /* The figure that the target is about, such that more is better and 1 meets it. */
 static estimate over_target(const mark *found, target goal) {
-    if (found->verdict != MARK_PASSED || (found->timed.suspect && goal.kind != NO_TARGET))
+    if (found->verdict != MARK_PASSED)
         return (estimate){0};
     if (goal.kind == NO_TARGET)
         return (estimate){1, 1, 1};
@@ -52,5 +52,5 @@ reach reach_of(const mark *found, target goal) {
 }
 
 bool meets_target(const mark *found, target goal) {
-    return over_target(found, goal).value >= 1;
+    return over_target(found, goal).value >= 1 && (!found->timed.suspect || goal.kind == NO_TARGET);
 }

@@ -23,7 +23,8 @@ bool parse_target(const char *typed, const char *rate_unit, target *goal, failur
 
 typedef enum reach { REACH_MISSED, REACH_UNSURE, REACH_MET } reach;
 
-/* Unsure while the target lies inside the figure's interval. */
+/* Unsure while the target lies inside the figure's interval. A suspect figure counts, since a
+ * disturbed ceiling must not cost an honest student points; its row has a note for the teacher. */
 reach reach_of(const mark *found, target goal);
 
 /* By the median alone. False for any submission that did not pass. One that is suspect meets no

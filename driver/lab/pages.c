@@ -84,8 +84,7 @@ static void add_results(text *out, const lab *task, const student *self) {
         if (!part->timed || part->hidden)
             continue;
         text_addf(out, "%s\n    {\"name\": \"%s (%s)\", \"value\": %.6g}", separator, part->name,
-                  rate_unit_of(part->cases.cases->job.problem),
-                  found->timed.suspect ? 0 : giga_rate_of(found).value);
+                  rate_unit_of(part->cases.cases->job.problem), giga_rate_of(found).value);
         separator = ",";
     }
     text_add(out, "\n  ]\n}\n");

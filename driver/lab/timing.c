@@ -1,8 +1,10 @@
 /* Loads a class's submissions into one process, and races them there. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "driver/lab/student.h"
 #include "driver/plugin/load.h"
+#include "driver/profile/count.h"
 #include "support/alloc.h"
 
 typedef struct field {
@@ -11,6 +13,19 @@ typedef struct field {
     student *students;
     size_t count;
 } field;
+
+static void explain(const heat *timed, const entrant *one) {
+    speed *found = &one->found->timed;
+    plan alone = {0};
+    text sentence = {0};
+    failure unused;
+    if (found->samples &&
+        plan_heat(timed, one->rung->name, found->end_to_end, 1, &alone, &unused) &&
+        alone.cases->count && explain_slowness(alone.cases, alone.cases->contenders, &sentence))
+        snprintf(found->slowness, sizeof found->slowness, "%s", sentence.chars);
+    plan_free(&alone);
+    text_free(&sentence);
+}
 
 static void load_and_race(void *context) {
     const field *self = context;
@@ -30,6 +45,8 @@ static void load_and_race(void *context) {
     }
     if (count)
         run_race(&self->timed, entrants, count);
+    for (size_t i = 0; i < count; i++)
+        explain(&self->timed, &entrants[i]);
     free(entrants);
 }
 

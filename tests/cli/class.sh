@@ -63,7 +63,8 @@ test_a_goal_inside_the_interval_is_sampled_again_and_then_given() {
     hand_in steady
     hand_in wavers 'static int calls; if (calls++ % 2) usleep(12000);'
     expect_ok grade --lab lab class --out marks
-    expect_marks marks 'points note' '3|' '3|speed: 6ms is too close to call, so the points are given'
+    expect_marks marks points 3 3
+    expect_equal "$(marks marks student note | grep 'too close to call, so the points are given' | cut -d'|' -f1)" wavers
     [ "$(marks marks speed.samples | sort -n | head -n 1)" -gt 21 ] || die "not everyone was sampled again"
     # One ceiling: each share times its own time is the same.
     marks marks speed.of_ceiling speed.median_s |
@@ -76,7 +77,8 @@ test_a_fault_while_the_class_is_timed_harms_nobody_else() {
     hand_in b-tires 'static int calls; if (++calls > 9) abort();'
     hand_in c-sound
     expect_status 1 grade --lab lab class --out marks
-    expect_marks marks 'points verdict note' '1|passed|' '0|crashed|' '1|passed|'
+    expect_marks marks 'points verdict' '1|passed' '0|crashed' '1|passed'
+    expect_not_in marks/grades.csv 'timed alone'
 }
 
 test_students_do_not_share_a_templates_statics() {
@@ -93,7 +95,8 @@ extern "C" void prefix_sums(unsigned *values, unsigned long count) {
 END
     done
     expect_ok grade --lab lab class --out marks
-    expect_marks marks 'points note' '1|' '1|'
+    expect_marks marks points 1 1
+    expect_not_in marks/grades.csv 'timed alone'
 }
 
 test_a_killed_run_resumes() {

@@ -45,7 +45,7 @@ test_a_hidden_group_has_other_data() {
     expect_marks marks 'open.points unseen.points' '1|0'
 }
 
-# The clock here only tells a tenth of a second from microseconds.
+# The goal only tells a sleep of 40 ms from a call of microseconds.
 test_setting_up_is_untimed_and_only_for_labs() {
     small_lab 'timed speed 1' '--size 100' 'reach 20ms 2'
     sed -i 's/^    memcpy(/    usleep(40000);\n&/; s/\.before = copy_input/&, .end_to_end = true/; 1a #include <unistd.h>' lab/adapter.c
@@ -67,7 +67,8 @@ test_a_lab_on_your_own_problem() {
     cp lab/starter/axpy.c class/bob
     sed 's/^    return RUNGS_OK/    return RUNGS_BAD_ARGUMENT/' axpy.c >class/cy/axpy.c
     expect_status 1 grade --lab lab class --out marks
-    expect_marks marks 'student points verdict note' 'ada|70|passed|' 'bob|70|passed|' 'cy|0|wrong|'
+    expect_marks marks 'student points verdict' 'ada|70|passed' 'bob|70|passed' 'cy|0|wrong'
+    expect_not_in marks/grades.csv 'timed alone'
 }
 
 test_the_cpu_examples() {
