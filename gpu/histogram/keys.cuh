@@ -24,12 +24,26 @@ __device__ double quick_edge_of(const binning &rule, uint32_t k) {
     const int64_t top = least >> 64;
     const uint64_t rest = least;
     const int exponent = edges.exponent + 64;
-    if (k == 0 || k == rule.bins || abs(top) <= ENOUGH_BITS || ~rest <= rule.bins ||
-        exponent < DBL_MIN_EXP)
-        return edge_of(&rule, k);
     const bool above = rest | edges.remainder | edges.lo_dust | edges.hi_dust;
+    if (k == 0 || k == rule.bins || exponent < DBL_MIN_EXP ||
+        (above && (abs(top) <= ENOUGH_BITS || ~rest <= rule.bins)))
+        return edge_of(&rule, k);
     return __ll2double_ru(top + above) *
            __longlong_as_double(int64_t{exponent + DBL_MAX_EXP - 1} << FRACTION_BITS);
+}
+
+__device__ elem rough_place_of(const shortcut &quick, elem sample) {
+    return fma(fma(sample, quick.scale, -quick.scaled_lo), quick.bins_per_unit, quick.place_of_lo);
+}
+
+__device__ uint32_t bin_without_table(const Rules &rules, elem sample) {
+    constexpr elem EPSILON = sizeof(elem) == 4 ? FLT_EPSILON : DBL_EPSILON;
+    if (!(sample >= rules.quick.lo && sample < rules.quick.hi))
+        return rules.exact.bins;
+    const elem place = rough_place_of(rules.quick, sample), nearest = rint(place);
+    if (fabs(place - nearest) > 4 * EPSILON * rules.exact.bins)
+        return place;
+    return nearest - (sample < rounded_up(quick_edge_of(rules.exact, nearest)));
 }
 
 // Arithmetic in the sample's own precision is good enough to find the nearest edge, and a table of
@@ -37,6 +51,7 @@ __device__ double quick_edge_of(const binning &rule, uint32_t k) {
 class ByEdges {
   public:
     static constexpr uint32_t EDGE_BYTES = sizeof(elem);
+    static constexpr bool PADDED = true;
     static uint32_t keys(const Rules &rules) { return rules.exact.bins; }
     static bool are_bins(const Rules &) { return true; }
 
@@ -53,8 +68,7 @@ class ByEdges {
           spare_(share.own_keys) {}
 
     __device__ uint32_t find(elem sample) const {
-        const elem above = fma(sample, quick_.scale, -quick_.scaled_lo);
-        const elem place = fma(above, quick_.bins_per_unit, quick_.place_of_lo);
+        const elem place = rough_place_of(quick_, sample);
         const uint32_t nearest = min(low_bits(place + ROUNDER) - bias_, spare_);
         const uint32_t key = nearest - (sample < edges_[row_of(nearest)]);
         return (sample >= lo_) & (sample < hi_) ? key : spare_;
@@ -84,12 +98,18 @@ class ByEdges {
 
 // Templates, because each integer type uses only some of them.
 
+template <class Sample>
+__device__ uint32_t bin_without_table(const Rules &rules, Sample sample) {
+    return bin_of(&rules.exact, sample);
+}
+
 // Where there are few values, they are counted as they are, and only their totals put into bins.
 // Bytes come too fast for even a subtraction, so all 256 are counted, in a table of one part.
 template <class Sample>
 class ByValue {
   public:
     static constexpr uint32_t EDGE_BYTES = 0;
+    static constexpr bool PADDED = sizeof(Sample) > 1;
     static uint32_t keys(const Rules &rules) {
         return BYTES ? 256 : max_u64(rules.quick.values, 1);
     }
@@ -122,6 +142,7 @@ template <class Sample>
 class ByProduct {
   public:
     static constexpr uint32_t EDGE_BYTES = 0;
+    static constexpr bool PADDED = sizeof(Sample) > 2; // narrower ones leave no time for it
     static uint32_t keys(const Rules &rules) {
         return rules.exact.bins + (rules.exact.bin_of_top < rules.exact.bins);
     }

@@ -1,5 +1,6 @@
 #include "gpu/device/vector.cuh"
 #include "gpu/histogram/keys.cuh"
+#include "gpu/histogram/sparse.cuh"
 #include "gpu/runtime/library.cuh"
 #include "suites/histogram/float_mode.h"
 
@@ -19,9 +20,9 @@ struct Job {
     Rules rules;
 };
 
-// Bytes have a copy of the table for each lane, or nearly, and so no use for padding.
+template <class Keys>
 __device__ uint32_t row_for(uint32_t key) {
-    return sizeof(elem) == 1 ? key : row_of(key);
+    return Keys::PADDED ? row_of(key) : key;
 }
 
 template <class Keys, int CHANNELS>
@@ -43,11 +44,11 @@ class Counter {
             keys[i] = keys_.find(samples.item[i]);
 #pragma unroll
         for (int i = 0; i < SIZE; i++)
-            tables_[(place + i) % CHANNELS].increment(row_for(keys[i]));
+            tables_[(place + i) % CHANNELS].increment(row_for<Keys>(keys[i]));
     }
 
     __device__ void count(elem sample) const {
-        tables_[0].increment(row_for(keys_.find(sample)));
+        tables_[0].increment(row_for<Keys>(keys_.find(sample)));
     }
 
   private:
@@ -71,7 +72,7 @@ __device__ void merge(const Job &job, const Share &share) {
         const uint32_t channel =
                            CHANNELS == 1 ? 0 : (i >= share.own_keys) + (i >= 2 * share.own_keys),
                        key = i - channel * share.own_keys;
-        if (const uint64_t sum = share.sum_of_copies(channel, row_for(key)))
+        if (const uint64_t sum = share.sum_of_copies(channel, row_for<Keys>(key)))
             if (const uint32_t bin = Keys::bin(job.rules, share.first_key + key);
                 bin < job.rules.exact.bins)
                 atomic_add(job.counts + channel * job.rules.exact.bins + bin, sum);
@@ -94,7 +95,7 @@ __device__ void count_share(const Job &job, const Share &share) {
     const bool has_loose = share.team == 0 && loose < job.count;
     const elem loose_sample = has_loose ? job.samples[loose] : 0;
     Keys::prepare(job.rules, share);
-    share.clear(job.counts, CHANNELS, job.rules.exact.bins);
+    Meeting cleared = share.clear(job.counts, CHANNELS, job.rules.exact.bins);
     if (has_loose)
         Counter<Keys, CHANNELS>(job, share, loose % CHANNELS).count(loose_sample);
 
@@ -112,7 +113,7 @@ __device__ void count_share(const Job &job, const Share &share) {
             counter.count(vector, k * WARP * SIZE);
         }
     }
-    __syncthreads();
+    cleared.finish();
     merge<Keys, CHANNELS>(job, share);
     __syncthreads();
 }
@@ -123,13 +124,28 @@ __global__ __launch_bounds__(THREADS, 1) void count_samples(const __grid_constan
         count_share<Keys, CHANNELS>(job, Share(job.tables, index));
 }
 
+template <class Sample>
+struct SampleSource {
+    const Sample *samples;
+    Rules rules;
+
+    __device__ Addition operator()(uint32_t i) const {
+        const uint32_t bin = bin_without_table(rules, samples[i]), bins = rules.exact.bins;
+        return {bin < bins ? (rules.exact.channels == 1 ? 0 : i % 3) * bins + bin : UINT32_MAX, 1};
+    }
+};
+
 template <class Keys>
 rungs_status run(const elem *samples, uint64_t pixels, const Rules &rules, uint64_t *counts,
                  cudaStream_t stream) {
     const uint32_t channels = rules.exact.channels;
     const uint64_t count = pixels * channels;
-    const Tables tables({Keys::keys(rules), channels, Keys::EDGE_BYTES, count, sizeof(elem),
-                         PIECE * SIZE, Keys::are_bins(rules)});
+    const uint32_t keys = Keys::keys(rules), results = channels * rules.exact.bins;
+    if constexpr (sizeof(elem) > 1)
+        if (is_sparse(count, channels * keys))
+            return run_sparsely(SampleSource<elem>{samples, rules}, count, counts, results, stream);
+    const Tables tables({keys, channels, Keys::EDGE_BYTES, count, sizeof(elem), PIECE * SIZE,
+                         results, Keys::are_bins(rules)});
     return tables.run(channels == 1 ? count_samples<Keys, 1> : count_samples<Keys, 3>,
                       Job{samples, count, counts, tables, rules}, stream);
 }

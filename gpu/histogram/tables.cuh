@@ -6,12 +6,11 @@
 // cache.
 #pragma once
 
-#include <cooperative_groups.h>
-
 #include <cmath>
 
 #include "gpu/device/warp.cuh"
 #include "gpu/histogram/limits.cuh"
+#include "gpu/histogram/meeting.cuh"
 
 // What a job asks of its tables.
 struct TableNeeds {
@@ -21,7 +20,8 @@ struct TableNeeds {
     uint64_t items;      // samples or pairs
     uint32_t item_bytes;
     uint32_t warp_items; // that a warp takes in one round
-    bool keys_are_bins;  // so that each part has a stretch of the result to itself
+    uint32_t results;
+    bool keys_are_bins; // so that each part has a stretch of the result to itself
 };
 
 // Padding keeps keys that are a power of two apart out of each other's banks.
@@ -73,8 +73,8 @@ struct Tables {
     // More teams read the input sooner, and more parts are sooner set up and merged. The costs are
     // an H100's, in clocks; they matter only where the input is not much larger than the tables.
     void choose_teams(const TableNeeds &needs, const DeviceLimits &limits) {
-        constexpr double BYTES_READ = 24, GLOBAL_ADDITIONS = 160; // in a clock
-        constexpr double A_COUNTER = 0.2, AN_EDGE = 0.4, MEETING = 1500;
+        constexpr double BYTES_READ = 24, RESULTS_CLEARED = 4, GLOBAL_ADDITIONS = 160; // in a clock
+        constexpr double A_COUNTER = 0.2, AN_EDGE = 0.4, A_TEAM = 12, MEETING = 1500;
         const uint32_t sms = limits.sms, key_bytes = sizeof(uint32_t) * words + edge_bytes;
         const uint32_t least_parts = ceil_div(keys, limits.shared_bytes / key_bytes * 29 / 30);
         const double items = needs.items, key_cost = A_COUNTER * words + AN_EDGE * (edge_bytes > 0);
@@ -82,10 +82,13 @@ struct Tables {
         double least_cost = INFINITY;
         for (uint32_t p = least_parts; p <= most_parts; p *= 2) {
             for (uint32_t t = std::max(1u, sms / p); t > 0; t /= 2) {
-                const double cost = items * std::max(needs.item_bytes, 2u) / t / BYTES_READ +
-                                    key_cost * keys / p +
-                                    (t > 1 || (p > 1 && !needs.keys_are_bins)) * MEETING +
-                                    std::min(items, 1.0 * t * keys * words) / GLOBAL_ADDITIONS;
+                const double each_block = items * needs.item_bytes / t / BYTES_READ +
+                                          key_cost * keys / p +
+                                          needs.results / RESULTS_CLEARED / (t * p);
+                const double merging = std::max(
+                    A_TEAM * t, std::min(items, 1.0 * t * keys * words) / GLOBAL_ADDITIONS);
+                const double cost =
+                    each_block + merging + (t > 1 || (p > 1 && !needs.keys_are_bins)) * MEETING;
                 if (cost < least_cost)
                     least_cost = cost, parts = p, teams = t;
             }
@@ -139,8 +142,8 @@ class Share {
 
     __device__ void *edges() const { return shared_memory<uint32_t>() + tables_.counters(); }
 
-    // Clearing the result here, while the first loads are in flight, saves a launch.
-    __device__ void clear(uint64_t *result, uint32_t channels, uint32_t bins) const {
+    // The tables can then be used, and the result once the meeting is finished.
+    __device__ Meeting clear(uint64_t *result, uint32_t channels, uint32_t bins) const {
         if (tables_.must_meet || tables_.parts == 1) {
             for (uint32_t i = thread_index(); is_first_ && i < channels * bins; i += thread_count())
                 result[i] = 0;
@@ -151,10 +154,7 @@ class Share {
         }
         for (uint32_t i = threadIdx.x; i < tables_.counters() / 4; i += Tables::THREADS)
             shared_memory<uint4>()[i] = {};
-        if (is_first_ && tables_.must_meet)
-            cooperative_groups::this_grid().sync();
-        else
-            __syncthreads();
+        return Meeting(is_first_ && tables_.must_meet);
     }
 
     // Each thread starts at a different copy, and so in a different bank.

@@ -1,3 +1,4 @@
+#include "gpu/histogram/sparse.cuh"
 #include "gpu/histogram/tables.cuh"
 #include "gpu/runtime/library.cuh"
 
@@ -101,7 +102,7 @@ __device__ void add_share(const Job &job, const Share &share) {
     const bool has_loose = share.team == 0 && loose < job.n;
     const uint32_t loose_tag = has_loose ? job.tags[loose] : UINT32_MAX,
                    loose_value = has_loose ? job.values[loose] : 0;
-    share.clear(job.sums, 1, job.tables.keys);
+    Meeting cleared = share.clear(job.sums, 1, job.tables.keys);
 
     const Adder adder = {share.lane_table(LOW), share.lane_table(CARRIES), share.first_key,
                          share.own_keys};
@@ -111,7 +112,7 @@ __device__ void add_share(const Job &job, const Share &share) {
         next = Round<SKEWED>(job, first + stride);
         adder.add(round, job.skew);
     }
-    __syncthreads();
+    cleared.finish();
 
     for (uint32_t key = threadIdx.x; key < share.own_keys; key += Tables::THREADS)
         if (uint64_t sum = share.sum_of_copies(LOW, row_of(key)) +
@@ -126,12 +127,21 @@ __global__ __launch_bounds__(Tables::THREADS, 1) void add_pairs(const __grid_con
         add_share<SKEWED>(job, Share(job.tables, index));
 }
 
+struct PairSource {
+    const uint16_t *tags;
+    const uint32_t *values;
+
+    __device__ Addition operator()(uint32_t i) const { return {tags[i], values[i]}; }
+};
+
 } // namespace
 
 rungs_status rungs_cuda_reduce_by_tag(const uint16_t *tags, const uint32_t *values, uint64_t n,
                                       uint32_t bins, uint64_t *sums, rungs_stream stream) {
     if (bins < 1 || bins > RUNGS_MAX_BINS || check_arguments({{tags, n}, {values, n}, {sums, 1}}))
         return RUNGS_BAD_ARGUMENT;
+    if (is_sparse(n, bins))
+        return run_sparsely(PairSource{tags, values}, n, sums, bins, stream);
     constexpr uint32_t LINE_VALUES = 128 / sizeof *values;
     uint32_t head = -reinterpret_cast<uintptr_t>(values) / sizeof *values % LINE_VALUES;
     const uint32_t misalignment = (reinterpret_cast<uintptr_t>(tags) / sizeof *tags + head) % QUAD,
@@ -140,7 +150,7 @@ rungs_status rungs_cuda_reduce_by_tag(const uint16_t *tags, const uint32_t *valu
     head = min_u64(n, head < skew ? head + LINE_VALUES : head);
     const uint64_t quads = (n - min_u64(n, head + (misalignment ? 2 : 0))) / QUAD;
     const uint32_t warp_pairs = quads_in_round(misalignment) * WARP * QUAD;
-    const Tables tables({bins, WORDS, 0, n, sizeof *tags + sizeof *values, warp_pairs, true});
+    const Tables tables({bins, WORDS, 0, n, sizeof *tags + sizeof *values, warp_pairs, bins, true});
     return tables.run(misalignment ? add_pairs<true> : add_pairs<false>,
                       Job{tags, values, n, sums, tables, head, skew, quads}, stream);
 }
