@@ -11,15 +11,22 @@ namespace expand {
 
 constexpr int THREADS = 128;
 
+struct Job {
+    Input input;
+    uint8_t *out;
+    DecodeVerdict verdict;
+    int span; // a multiple of WINDOW
+};
+
 // The last group that starts at or before a position. Each step asks 32 places at once.
-__device__ inline uint64_t find_group(const uint64_t *groups, uint64_t count, uint64_t position) {
-    uint64_t first = 0;
-    while (count > 1) {
-        uint64_t stride = (count + WARP - 1) / WARP, asked = lane_index() * stride;
-        bool not_past = asked < count && groups[first + asked] / 2 <= position;
-        uint64_t skipped = (__popc(__ballot_sync(ALL_LANES, not_past)) - 1) * stride;
+__device__ inline uint32_t find_group(const Input &input, uint64_t position) {
+    uint32_t first = 0;
+    for (uint32_t count = input.groups; count > 1;) {
+        const uint32_t stride = (count + WARP - 1) / WARP, asked = lane_index() * stride;
+        const bool not_past = asked < count && input.digest.groups[first + asked] / 2 <= position;
+        const uint32_t skipped = (__popc(__ballot_sync(ALL_LANES, not_past)) - 1) * stride;
         first += skipped;
-        count = min_u64(stride, count - skipped);
+        count = min(stride, count - skipped);
     }
     return first;
 }
@@ -76,9 +83,7 @@ __global__ __launch_bounds__(THREADS) void kernel(const __grid_constant__ Job jo
         return;
     const int end = min_u64(total - span_start, job.span);
 
-    const uint64_t group =
-        find_group(job.digest.groups, ceil_div(job.runs, Digest::GROUP), span_start + first);
-    Marks marks(job, group, span_start);
+    Marks marks(job.input, find_group(job.input, span_start + first), span_start);
     for (int row = 0; row < WINDOW_ROWS; row++)
         window[row * WARP + lane_index()] = {};
 

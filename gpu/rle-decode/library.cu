@@ -11,16 +11,14 @@ struct Layout {
     Layout(Scratch &scratch, uint64_t runs) : digest(scratch, runs), mail(scratch) {}
 };
 
-// Longer spans share one search, but there must be enough of them to fill the card. Short runs
-// make a span slow, and the card would wait for the last ones.
+// Longer spans share one search, but there must be enough of them to fill the card. Short runs make
+// a span slow, and then there must be many more, or the card would wait for the last ones.
 int span_for(uint64_t capacity, uint64_t runs) {
     const DeviceLimits limits = device_limits();
-    const uint64_t windows =
-        capacity / expand::WINDOW / (limits.sms * limits.threads_per_sm / WARP);
-    const uint64_t mean_run = capacity / max_u64(runs, 1), most = mean_run < 2    ? 1
-                                                                  : mean_run < 16 ? 2
-                                                                                  : 4;
-    return expand::WINDOW * static_cast<int>(std::clamp<uint64_t>(windows, 1, most));
+    const bool has_short_runs = runs > capacity / 16;
+    const uint64_t spans = limits.sms * limits.threads_per_sm / WARP * (has_short_runs ? 4 : 1);
+    return expand::WINDOW * static_cast<int>(std::clamp<uint64_t>(capacity / expand::WINDOW / spans,
+                                                                  1, has_short_runs ? 2 : 4));
 }
 
 } // namespace
@@ -37,6 +35,8 @@ rungs_status rungs_cuda_rle_decode(const uint8_t *values, const uint32_t *length
             {{values, runs}, {lengths, runs}, {out, capacity}, {length, 1}, {status, 1}}, scratch,
             scratch_bytes, rungs_cuda_rle_decode_scratch(runs)))
         return refused;
+    if (runs > expand::MOST_RUNS)
+        return RUNGS_BAD_ARGUMENT;
     Scratch pieces(scratch);
     Layout layout(pieces, runs);
     const DecodeVerdict verdict = {capacity, length, status};
@@ -44,8 +44,11 @@ rungs_status rungs_cuda_rle_decode(const uint8_t *values, const uint32_t *length
             DigestPass{{{lengths, runs}, verdict}, layout.digest}, layout.mail, stream))
         return failed;
 
-    const expand::Job job = {
-        values, lengths, runs, layout.digest, out, verdict, span_for(capacity, runs)};
+    const expand::Job job = {{values, lengths, runs, layout.digest,
+                              static_cast<uint32_t>(ceil_div(runs, Digest::GROUP))},
+                             out,
+                             verdict,
+                             span_for(capacity, runs)};
     // An unaligned output may reach into one more span.
     unsigned blocks =
         blocks_for(capacity + CACHE_LINE_BYTES - 1, expand::THREADS / WARP * job.span);
