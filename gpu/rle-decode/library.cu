@@ -12,11 +12,11 @@ struct Layout {
 };
 
 // Longer spans share one search, but there must be enough of them to fill the card. Short runs make
-// a span slow, and then there must be many more, or the card would wait for the last ones.
+// a span slow, and then there must be more, or the card would wait for the last ones.
 int span_for(uint64_t capacity, uint64_t runs) {
     const DeviceLimits limits = device_limits();
     const bool has_short_runs = runs > capacity / 16;
-    const uint64_t spans = limits.sms * limits.threads_per_sm / WARP * (has_short_runs ? 4 : 1);
+    const uint64_t spans = limits.sms * limits.threads_per_sm / WARP * (has_short_runs ? 2 : 1);
     return expand::WINDOW * static_cast<int>(std::clamp<uint64_t>(capacity / expand::WINDOW / spans,
                                                                   1, has_short_runs ? 2 : 4));
 }

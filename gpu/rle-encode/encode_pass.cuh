@@ -39,7 +39,7 @@ struct EncodePass : Pass<uint8_t, RunsSoFar<Index>> {
 
     static constexpr bool TAKES_LEAD = true, LOOKS_AHEAD = true;
     static constexpr int NOTE_BYTES_PER_ROW = ROW_BYTES / 8;
-    static constexpr size_t SINGLE_TILE_BYTES = 16 << 10; // it may write five times as much
+    static constexpr size_t SINGLE_TILE_BYTES = 24 << 10; // it may write five times as much
     __host__ __device__ static constexpr int workspace_bytes(int) {
         return RunWriter::ROOM * sizeof(uint16_t);
     }
