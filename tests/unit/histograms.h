@@ -4,8 +4,14 @@
 
 #include "tests/unit/library.h"
 
+#include "rungs_problem.h"
 #include "suites/histogram/binning.h"
 #include "suites/histogram/reference.h"
+
+/* The program gives this to the reference, and these tests run without the program. */
+void *rungs_allocate(size_t count, size_t size) {
+    return must_calloc(count, size);
+}
 
 typedef enum sample_type { U8, U16, I32, F32, F64 } sample_type;
 static const size_t sample_sizes[] = {1, 2, 4, 4, 8};
