@@ -16,7 +16,7 @@ typedef struct reduce_job {
 static void total_piece(void *context, uint64_t index) {
     const reduce_job *job = context;
     job->totals[index] = job->loop->total(job->in, span_piece(job->n, job->piece_size, index),
-                                          job->n * sizeof(elem) >= 2 * SHARED_BYTES);
+                                          job->n * sizeof(elem) >= 4 * SHARED_BYTES);
 }
 
 static carry total_in_pieces(const reduce_kernel *loop, const elem *in, uint64_t n, int threads) {

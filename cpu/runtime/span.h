@@ -36,7 +36,7 @@ static inline uint64_t offsets_from_counts(uint64_t *counts, int parts) {
 /* The size of chunk for an input of `bytes`: less than CHUNK_BYTES where there would be too few to
  * share out. It ignores the number of threads, so that float sums do not depend on that. */
 static inline uint64_t chunk_bytes_for(uint64_t bytes) {
-    return min_u64(CHUNK_BYTES, round_up(bytes / 32 + 1, max_u64(PAGE_GROUP_BYTES, 16 << 10)));
+    return min_u64(CHUNK_BYTES, round_up(bytes / 128 + 1, max_u64(PAGE_GROUP_BYTES, 16 << 10)));
 }
 
 #endif

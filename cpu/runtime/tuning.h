@@ -39,7 +39,7 @@
 #define ALONE_BYTES (BYTES_PER_THREAD / 4)
 #endif
 #ifndef SHARED_BYTES
-#define SHARED_BYTES (BYTES_PER_THREAD * 4)
+#define SHARED_BYTES (BYTES_PER_THREAD * 2)
 #endif
 
 /* The least time left in a job that pays for waking the pool, and for each worker that is woken. */
