@@ -2,8 +2,7 @@
 #ifndef RUNGS_CPU_COMPACT_AVX2_H
 #define RUNGS_CPU_COMPACT_AVX2_H
 
-#define SIMD_BYTES 32
-#include "cpu/compact/lanes.h"
+#include "cpu/compact/serial.h"
 #include "cpu/runtime/rung.h"
 
 /* Writes nothing outside `place` in the output, and returns where the kept elements end. */

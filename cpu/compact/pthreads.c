@@ -2,7 +2,9 @@
  *
  * Work 2n, depth n/(pw) + p. Memory limits it: the input is read twice, and each line of the output
  * is read before it is written. */
+#define SIMD_BYTES 32
 #include "cpu/compact/avx2.h"
+#include "cpu/compact/lanes.h"
 
 typedef struct compact_shares {
     rungs_compact_args args;

@@ -2,8 +2,7 @@
 #ifndef RUNGS_CPU_HISTOGRAM_AVX2_H
 #define RUNGS_CPU_HISTOGRAM_AVX2_H
 
-#define SIMD_BYTES 32
-#include "cpu/histogram/bins.h"
+#include "cpu/histogram/serial.h"
 #include "cpu/runtime/rung.h"
 
 /* Fills `counts` with the histogram of those pixels. */

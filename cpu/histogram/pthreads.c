@@ -2,6 +2,8 @@
  * merge is parallel too: each thread adds up a range of the counters across all the tables.
  *
  * Work n + pb for b bins, depth n/p + b. One increment a sample on each core limits it. */
+#include <string.h>
+
 #include "cpu/histogram/avx2.h"
 #include "cpu/histogram/tables.h"
 
@@ -24,7 +26,7 @@ static void count_share(void *context, int part, int parts) {
     TYPED(histogram_avx2)(&call->histogram, pixels, table_of(call, part));
 }
 
-SIMD static void merge_share(void *context, int part, int parts) {
+TARGET_AVX2 static void merge_share(void *context, int part, int parts) {
     const rungs_call *call = context;
     uint64_t *counts = call->histogram.counts;
     span own = span_share(counters_of(call->histogram.bins), part, parts);

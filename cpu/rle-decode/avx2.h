@@ -2,10 +2,8 @@
 #ifndef RUNGS_CPU_RLE_DECODE_AVX2_H
 #define RUNGS_CPU_RLE_DECODE_AVX2_H
 
-#define SIMD_BYTES 32
 #include "cpu/rle-decode/pieces.h"
 #include "cpu/runtime/rung.h"
-#include "cpu/simd/vector.h"
 
 void rle_decode_avx2(rungs_rle_decode_args args, piece own);
 

@@ -9,7 +9,7 @@ typedef struct decode_shares {
     run_index index;
 } decode_shares;
 
-SIMD static void measure_share(void *context, int part, int parts) {
+TARGET_AVX2 static void measure_share(void *context, int part, int parts) {
     (void)parts;
     decode_shares *job = context;
     index_measure(&job->index, part);

@@ -2,8 +2,7 @@
 #ifndef RUNGS_CPU_RLE_ENCODE_AVX2_H
 #define RUNGS_CPU_RLE_ENCODE_AVX2_H
 
-#define SIMD_BYTES 32
-#include "cpu/rle-encode/ends.h"
+#include "cpu/rle-encode/runs.h"
 #include "cpu/runtime/rung.h"
 
 /* Writes the runs that end in a part, after those already `written`, and returns the new state. */

@@ -1,7 +1,9 @@
 /* Count, then encode, as in cpu/openmp, with AVX2 in both passes and a pool of waiting threads.
  *
  * Work 2n, depth (n/w + r)/p + p for r runs. With long runs, reading the input twice limits it. */
+#define SIMD_BYTES 32
 #include "cpu/rle-encode/avx2.h"
+#include "cpu/rle-encode/ends.h"
 
 typedef struct encode_shares {
     rungs_rle_encode_args args;

@@ -2,10 +2,10 @@
 #ifndef RUNGS_CPU_SCAN_AVX2_H
 #define RUNGS_CPU_SCAN_AVX2_H
 
-#define SIMD_BYTES 32
 #include "cpu/runtime/rung.h"
-#include "cpu/scan/vectors.h"
+#include "cpu/scan/serial.h"
 
-void TYPED(scan_avx2)(const rungs_scan_args *args, span part, carry total_before);
+/* Scans a part, starting from the total of everything before it. */
+void TYPED(scan_avx2)(const rungs_scan_args *args, span part, carry total);
 
 #endif

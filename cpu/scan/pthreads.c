@@ -2,7 +2,9 @@
  *
  * Work n log w, depth n/(pw) + p. Memory limits it: the input is read twice, and each line of the
  * output is read before it is written, so four bytes move for every two that are counted. */
+#define SIMD_BYTES 32
 #include "cpu/scan/avx2.h"
+#include "cpu/scan/vectors.h"
 
 typedef struct scan_shares {
     rungs_scan_args args;
