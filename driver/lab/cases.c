@@ -39,7 +39,8 @@ static void find_files_beside(const lab *self, char **list) {
     }
     strings_free(&items);
     free(*list);
-    *list = found.chars;
+    *list = must_strdup(text_string(&found));
+    text_free(&found);
 }
 
 static bool is_fit_line(const group *to, const arguments *line, failure *why) {

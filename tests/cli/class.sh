@@ -13,13 +13,15 @@ test_every_student_is_a_row_with_a_page() {
     hand_in asserts 'for (int i = 0; count > 999 && i < 9999; i++) fprintf(stderr, "line %d of chatter\n", i); assert(count < 1000);'
     hand_in broken 'no_such_name = 1;'
     hand_in deep/lab3/src
+    mkdir class/blank && : >class/blank/sums.c
     mkdir class/empty class/links class/.git
     hand_in hangs 'if (count == 1001) sleep(30);'
     ln -s ../deep/lab3/src/sums.c class/links
     hand_in twice/a && hand_in twice/b
     hand_in wrong 'if (count == 1001) values[7]++;'
     expect_status 1 grade --lab lab class --timeout 1 --out marks -o copy.csv
-    expect_marks marks 'student points verdict' 'asserts|1|crashed' 'broken|0|not built' 'deep|15|passed' \
+    expect_marks marks 'student points verdict' 'asserts|1|crashed' 'blank|0|invalid' \
+        'broken|0|not built' 'deep|15|passed' \
         'empty|0|missing' 'hangs|13|timeout' 'links|0|missing' 'twice|0|missing' 'wrong|13|wrong'
     cmp copy.csv marks/grades.csv
     expect_match marks/students/asserts/feedback.html '^sums.c:[0-9]+.*count &#60; 1000'

@@ -103,6 +103,8 @@ test_mistakes_in_a_lab_are_named() {
     refused 'has no group'
     small_lab 'group a 1' '--size 5'
     expect_rejected '--size does not go with --lab' grade --lab lab class --size 5
+    mkdir blank && : >blank/lab.txt
+    expect_rejected 'files NAME' grade --lab blank class
     expect_rejected 'nowhere/lab.txt' grade --lab nowhere class
     expect_rejected 'are for --lab' grade scan class --student ada
     [ ! -e marks ] || die "a lab with a mistake began a folder"

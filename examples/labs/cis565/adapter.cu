@@ -63,13 +63,16 @@ rungs_status after_compact(const rungs_call *call) {
     return status == RUNGS_OK ? copy(call->compact.kept, &kept, sizeof kept) : status;
 }
 
+// The clock starts on the stream. Without a wait for it, allocation would run ahead and go untimed.
 template <void Scan(int, int *, const int *)>
 rungs_status scan_on_gpu(const rungs_call *call) {
+    cudaStreamSynchronize(call->stream);
     Scan(static_cast<int>(call->scan.n), output.data(), input.data());
     return RUNGS_OK;
 }
 
 rungs_status compact_on_gpu(const rungs_call *call) {
+    cudaStreamSynchronize(call->stream);
     kept = Efficient::compact(static_cast<int>(call->compact.n), output.data(), input.data());
     return RUNGS_OK;
 }

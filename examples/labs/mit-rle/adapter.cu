@@ -9,12 +9,13 @@
 namespace lab_adapter {
 
 // What cudaMalloc would give.
-constexpr size_t ALIGNMENT = 512;
+constexpr size_t CUDA_MALLOC_ALIGNMENT = 512;
 
 uint64_t runs;
 
 size_t scratch_bytes(const rungs_call *call) {
-    return rle_gpu::get_workspace_size(static_cast<uint32_t>(call->rle_encode.n)) + 2 * ALIGNMENT;
+    return rle_gpu::get_workspace_size(static_cast<uint32_t>(call->rle_encode.n)) +
+           2 * CUDA_MALLOC_ALIGNMENT;
 }
 
 rungs_status status_of(cudaError_t error) {
@@ -32,7 +33,7 @@ rungs_status before(const rungs_call *call) {
 rungs_status run(const rungs_call *call) {
     const rungs_rle_encode_args &job = call->rle_encode;
     char *workspace = static_cast<char *>(call->scratch) +
-                      -reinterpret_cast<uintptr_t>(call->scratch) % ALIGNMENT;
+                      -reinterpret_cast<uintptr_t>(call->scratch) % CUDA_MALLOC_ALIGNMENT;
     runs = rle_gpu::launch_rle_compress(static_cast<uint32_t>(job.n),
                                         reinterpret_cast<const char *>(job.in), workspace,
                                         reinterpret_cast<char *>(job.values), job.lengths);

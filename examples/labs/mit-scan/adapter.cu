@@ -1,13 +1,14 @@
 // The student's scan may overwrite its input, and returns a pointer to its answer, in the input or
 // in the workspace. As in the course, every call gets a fresh input and a zeroed workspace,
 // untimed.
-#include "scan.cu"
-
 #include <cuda_runtime.h>
 
 #include <string>
 
 #include "rungs_lab.h"
+
+// Last, so that the student's macros reach no header.
+#include "scan.cu"
 
 namespace lab_adapter {
 
@@ -39,10 +40,11 @@ struct Compose {
 };
 
 // What cudaMalloc would give.
-constexpr size_t ALIGNMENT = 512;
+constexpr size_t CUDA_MALLOC_ALIGNMENT = 512;
 
 char *aligned(void *memory) {
-    return static_cast<char *>(memory) + -reinterpret_cast<uintptr_t>(memory) % ALIGNMENT;
+    return static_cast<char *>(memory) +
+           -reinterpret_cast<uintptr_t>(memory) % CUDA_MALLOC_ALIGNMENT;
 }
 
 rungs_status status_of(cudaError_t error) {
@@ -58,7 +60,8 @@ struct Calls {
     static size_t bytes(const rungs_call *call) { return call->scan.n * sizeof(Data); }
 
     static size_t scratch_bytes(const rungs_call *call) {
-        return bytes(call) + scan_gpu::get_workspace_size<Op>(call->scan.n) + 3 * ALIGNMENT;
+        return bytes(call) + scan_gpu::get_workspace_size<Op>(call->scan.n) +
+               3 * CUDA_MALLOC_ALIGNMENT;
     }
 
     static rungs_status before(const rungs_call *call) {
