@@ -100,8 +100,8 @@ rungs_status encode(const rungs_bdi_encode_args &args, EncodeTuning tuning, void
     const unsigned tiles = blocks_for(args.n, tiling.tile_items());
     // The ticket counter has the place after the last tile.
     State *states = Scratch(scratch).take<State>(tiles + size_t{1});
-    if (cudaMemsetAsync(states, 0, (tiles + size_t{1}) * sizeof(State), stream) != cudaSuccess)
-        return RUNGS_DEVICE_ERROR;
+    if (cudaError_t error = cudaMemsetAsync(states, 0, (tiles + size_t{1}) * sizeof(State), stream))
+        return status_of(error);
     return status_of(launch(look_back_kernel<EncodePass<SIZE>>,
                             {tiles, tiling.threads, tiling.shared_bytes(1), stream},
                             EncodePass<SIZE>{{args.in, args.n}, args}, tiling,
