@@ -2,6 +2,8 @@
 // a batched copy fills those places from constant iterators.
 #if __has_include(<cub/device/device_copy.cuh>) // early CUDA 12 lacks it
 
+// CCCL 3.5 deprecates Thrust's constant_iterator, and CUDA 12 has no other.
+#define CCCL_IGNORE_DEPRECATED_API
 #include <cub/device/device_copy.cuh>
 #include <cub/device/device_scan.cuh>
 #include <thrust/iterator/constant_iterator.h>
