@@ -121,6 +121,7 @@ struct rungs_case {
     const struct rungs_problem *problem;
     const char *data;        /* a generator or a file; empty for a problem that takes none */
     const rungs_array *file; /* null for a generator */
+    bool type_is_inferred; /* the file is a table, and samples.type just the narrowest to hold it */
     uint64_t seed;
     uint64_t n;            /* --size, which settle() may round to a size that exists */
     rungs_samples samples; /* of the dataset; settle() may give them a range */

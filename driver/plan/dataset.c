@@ -87,6 +87,7 @@ static bool attach_file(plan *made, const arguments *given, bench_case *job, fai
     if (needs.as_bytes)
         *data = (array){RUNGS_U8, data->count * rungs_type_size(data->type), data->values};
     job->file = data;
+    job->type_is_inferred = !request.type && same(file->format, "table");
 
     job->samples.type = data->type;
     if (!job->samples.channels)

@@ -69,7 +69,7 @@ void solve_histogram(rungs_case *job) {
     if (dropped)
         rungs_note(job, "%" PRIu64 " of %" PRIu64 " samples dropped: outside %s", dropped,
                    samples->count, range);
-    else if (job->file && rungs_type_size(samples->type) > 2)
+    else if (job->file && (rungs_type_size(samples->type) > 2 || strchr(range, '=')))
         rungs_note(job, "%" PRIu32 " bins over %s", args->bins.bins, range);
 }
 

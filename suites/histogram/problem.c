@@ -19,9 +19,12 @@ static rungs_range range_of_file(const rungs_array *file) {
     return least <= most ? (rungs_range){least, most, true} : (rungs_range){0, 0, true};
 }
 
-static rungs_range usual_range(const rungs_case *job) {
+/* Pixels have the range of their type. So have a table's small whole numbers, while each value has
+ * a bin of its own. */
+static rungs_range usual_range(const rungs_case *job, uint32_t bins) {
     rungs_range usual = {0};
-    if (job->file && rungs_type_size(job->samples.type) > 2)
+    size_t size = rungs_type_size(job->samples.type);
+    if (job->file && (size > 2 || (job->type_is_inferred && bins != 1U << 8 * size)))
         return range_of_file(job->file);
     rungs_generated_range(job->file ? "uniform" : job->data, job->samples.type, &usual.lo,
                           &usual.hi);
@@ -32,7 +35,8 @@ static rungs_range usual_range(const rungs_case *job) {
 static bool settle_range(rungs_case *job, rungs_histogram_args *args) {
     bool is_float = rungs_type_is_float(job->samples.type);
     bool given = *rungs_parameter_text(job, "range");
-    rungs_range usual = given && job->file ? (rungs_range){0} : usual_range(job), used = usual;
+    rungs_range usual = given && job->file ? (rungs_range){0} : usual_range(job, args->bins.bins),
+                used = usual;
     if (given && !rungs_range_parameter(job, "range", &used))
         return false;
     args->bins.lo = used.lo;

@@ -19,6 +19,10 @@ test_the_default_range_includes_the_greatest_sample() {
     counts '0 0.5 1' --bins 2
     expect_lines 0,1 1,2
     expect_in stderr '2 bins over 0:=1'
+    counts '1 2 3 4 5' --bins 2
+    expect_lines 0,2 1,3
+    counts '1 2 3 4 5' --bins 2 --type u8
+    expect_lines 0,5 1,0
     counts '-1 0 1' --bins 2
     expect_lines 0,1 1,2
     counts '-1.7976931348623157e308 -5e-324 0 1.7976931348623157e308' --bins 2
