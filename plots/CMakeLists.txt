@@ -28,9 +28,12 @@ add_library(rungs_plots STATIC
   kinds/ladder.c
   kinds/machines.c
   kinds/parameters.c
+  kinds/sides.c
   kinds/sizes.c
   kinds/slice.c
-  kinds/survey.c)
+  kinds/slide.c
+  kinds/survey.c
+  kinds/versus.c)
 target_link_libraries(rungs_plots PUBLIC rungs_datasets rungs_results PRIVATE rungs_model)
 
 file(GLOB templates CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/templates" templates/*)

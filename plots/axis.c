@@ -27,6 +27,11 @@ extent y_extent(const panel *shown) {
     return extent_of(shown, true);
 }
 
+double share_along(const axis *shown, double at) {
+    return shown->logarithmic ? log(at / shown->low) / log(shown->high / shown->low)
+                              : (at - shown->low) / (shown->high - shown->low);
+}
+
 static label round_number(double value) {
     if (value >= 1e7)
         return make_label("%g M", value / 1e6);
@@ -79,6 +84,15 @@ void fit_logarithmic(axis *fitted, extent values, bool seconds) {
             add_round_tick(fitted, 5 * pow(10, power), seconds);
         }
     }
+}
+
+void fit_decades(axis *fitted, extent lengths) {
+    int first = (int)floor(log10(lengths.low / 1.5));
+    fitted->logarithmic = true;
+    fitted->low = pow(10, first);
+    fitted->high = 1.3 * lengths.high;
+    for (int power = first; pow(10, power) <= fitted->high; power++)
+        add_round_tick(fitted, pow(10, power), false);
 }
 
 static void pad_logarithmic(axis *fitted, extent values) {

@@ -14,11 +14,17 @@ typedef struct extent {
 extent x_extent(const panel *shown);
 extent y_extent(const panel *shown);
 
+/* 0 at the low end of the axis, and 1 at the high end. */
+double share_along(const axis *shown, double at);
+
 /* From 0, in round steps. */
 void fit_linear(axis *fitted, double high, const char *suffix);
 
 /* For positive values: plain numbers, or with `seconds` times that carry their unit. */
 void fit_logarithmic(axis *fitted, extent values, bool seconds);
+
+/* For bars, which start at a power of ten well below the shortest. */
+void fit_decades(axis *fitted, extent lengths);
 
 /* Ticks at powers of two. */
 void fit_sizes(axis *fitted, extent sizes);

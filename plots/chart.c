@@ -45,6 +45,17 @@ void rescale_points(series *line, double factor) {
     }
 }
 
+void separate_categories(panel *shown) {
+    for (size_t s = 0; s < shown->count; s++) {
+        series *markers = &shown->series[s];
+        if (markers->reference)
+            continue;
+        markers->scattered = true;
+        for (size_t i = 0; i < markers->count; i++)
+            markers->points[i].x += 0.7 * (((double)s + 0.5) / (double)shown->count - 0.5);
+    }
+}
+
 static void panel_free(panel *shown) {
     for (size_t i = 0; i < shown->count; i++) {
         free(shown->series[i].points);

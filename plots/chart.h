@@ -28,8 +28,10 @@ typedef struct point {
 typedef struct series {
     label name;
     const char *rung; /* the one that it shows, in a saved run; or null */
+    bool on_gpu;      /* that rung's side */
     look look;
     bool scattered; /* no line joins the points */
+    bool reference; /* a level to measure the others by, which no axis applies to */
     point *points;
     size_t count;
     strings cells; /* a bar's figures, or why it has no point; a heat map's, one a point */
@@ -53,6 +55,7 @@ typedef struct panel {
     double level;
     strings headings; /* of the bars' cells */
     bool sides[2];    /* whether it shows rungs of the CPU, and of the GPU */
+    bool by_side;     /* colours tell the CPU from the GPU, before one rung from another */
 } panel;
 
 typedef enum chart_shape {
@@ -92,6 +95,11 @@ void add_tick(axis *to, double at, label name, label below);
 void replace_subtitle(chart *drawn, size_t index, label line);
 void sort_points(series *line);
 void rescale_points(series *line, double factor);
+
+/* A line between categories would suggest values in between. Each series becomes markers, set a
+ * little apart from the others' so that equal ones can be seen. */
+void separate_categories(panel *shown);
+
 void drop_last_panel(chart *drawn);
 
 void chart_free(chart *drawn);

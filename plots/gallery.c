@@ -13,6 +13,7 @@ static const struct {
     void (*find)(const subject *about); /* null for the kind that spans runs */
 } kinds[] = {
     {{"ladder", "a row with a time"}, find_ladder},
+    {{"versus", "CPU and GPU rungs in one case"}, find_versus},
     {{"throughput", "two sizes or more"}, find_throughput},
     {{"time", "two sizes or more"}, find_time},
     {{"crossover", "CPU and GPU rungs at two sizes or more"}, find_crossover},
@@ -112,8 +113,9 @@ charts find_charts(const chosen_run *runs, size_t count, const chart_options *wa
         for (size_t r = 0; r < count; r++) {
             rows drawable = drawable_rows(runs[r].rows, problems.items[p]);
             if (drawable.count)
-                subjects[having++] = (subject){runs[r].run, drawable, run_name(runs, count, r),
-                                               wanted->every_case, &found};
+                subjects[having++] =
+                    (subject){runs[r].run,        drawable, run_name(runs, count, r),
+                              wanted->every_case, &found,   wanted->for_slides};
         }
         if (having == 1)
             subjects[0].run_name = (label){0};

@@ -8,6 +8,7 @@
 typedef struct chart_options {
     strings kinds;   /* empty for all that suit the run */
     bool every_case; /* rather than the most telling one for each chart */
+    bool for_slides; /* which hold fewer lines than a page */
 } chart_options;
 
 typedef struct chart_kind {

@@ -88,19 +88,35 @@ static void add_run(palette *given, const saved_run *run) {
     rows_free(&all);
 }
 
-static void style_panel(panel *shown, const palette *given) {
+/* Cool colours for the CPU and warm ones for the GPU. Bars are named, so they need only one each.
+ */
+static uint32_t side_colour(const series *line, bool is_bar, size_t taken[2]) {
+    static const uint32_t leading[] = {BLUE, VERMILION}, ceilings[] = {0x9fb3c8, 0xc9ab9a};
+    static const uint32_t others[2][4] = {{SKY, INDIGO, 0x44aa99, 0x6677cc},
+                                          {ORANGE, WINE, 0x8c510a, 0xee8877}};
+    if (line->look.dash == BROAD)
+        return ceilings[line->on_gpu];
+    if (is_bar || line->look.marker == CIRCLE)
+        return leading[line->on_gpu];
+    return others[line->on_gpu][taken[line->on_gpu]++ % COUNT_OF(others[0])];
+}
+
+static void style_panel(panel *shown, const palette *given, bool bars) {
+    size_t taken[2] = {0, 0};
     for (series *line = shown->series; line < shown->series + shown->count; line++) {
         long known = line->rung ? strings_find(&given->rungs, line->rung) : -1;
         if (known < 0)
             continue;
         line->look.colour = given->looks[known].colour;
         line->look.marker = given->looks[known].marker;
+        if (shown->by_side)
+            line->look.colour = side_colour(line, bars, taken);
         /* With more rungs than looks, the later of two gets a dash pattern of its own. */
         int twins = 0;
         for (const series *earlier = shown->series; earlier < line; earlier++)
             twins += earlier->look.colour == line->look.colour &&
                      earlier->look.marker == line->look.marker;
-        if (twins)
+        if (twins && !bars)
             line->look.dash = DASHED + twins;
     }
 }
@@ -115,7 +131,7 @@ void style_rungs(charts *drawn, const chosen_run *runs, size_t count) {
         add_run(&given, runs[r].run);
     for (size_t c = 0; c < drawn->count; c++)
         for (size_t p = 0; p < drawn->items[c].count; p++)
-            style_panel(&drawn->items[c].panels[p], &given);
+            style_panel(&drawn->items[c].panels[p], &given, drawn->items[c].shape == SHAPE_BARS);
     strings_free(&given.rungs);
     free(given.looks);
     free(given.met_on);

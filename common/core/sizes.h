@@ -5,7 +5,7 @@
 #define QUICK_SIZES "2^10,2^13,2^16,2^19,2^22"
 #define USUAL_SIZES "2^12,2^16,2^20,2^24"
 #define FULL_SIZES "2^10,2^12,2^14,2^16,2^18,2^20,2^22,2^24,2^26"
-#define AWKWARD_SIZES "2^16-3,2^20-3,2^24-3"
+#define AWKWARD_SIZES "2^16-3,2^16+1,2^20-3,2^20+1,2^24-3,2^24+1"
 
 /* Empty; parts of a warp; T-1, T, T+1 and 2T+1 for tiles of 32 to 65,536 elements; primes. */
 #define EDGE_SIZES                                                                                 \

@@ -31,7 +31,8 @@ static bool read_options(const arguments *given, chart_options *wanted, canvas *
         strings_add(&kinds, chart_kind_at(i)->name);
     const char *kind = argument(given, "kind"), *format = argument(given, "format");
     wanted->every_case = flag_given(given, "all-cases");
-    on->kind = flag_given(given, "slides") ? CANVAS_SLIDE : CANVAS_PAGE;
+    wanted->for_slides = flag_given(given, "slides");
+    on->kind = wanted->for_slides ? CANVAS_SLIDE : CANVAS_PAGE;
     bool ok =
         read_choices(kind ? kind : "", "kind of chart", &kinds, &wanted->kinds, why) &&
         read_choices(format ? format : DEFAULT_FORMATS, "format", &formats, &on->formats, why);
@@ -128,17 +129,18 @@ static const command plot_command = {
     .examples = "  rungs plot results                                        everything\n"
                 "  rungs plot results --problem scan --kind knob             which block size?\n"
                 "  rungs plot results --problem scan --kind throughput       which algorithm?\n"
-                "  rungs plot results --problem scan --kind crossover        CPU or GPU?\n"
+                "  rungs plot results --problem scan --kind versus,crossover CPU or GPU?\n"
                 "  rungs plot results --kind ladder --size 2^24 --terminal   faster than CUB?\n"
                 "  rungs plot h100 h200 --kind machines --slides --out talk\n",
     .options =
         (const option[]){
             {"out", "DIR", "where to draw; DIR/charts for one folder, ./charts for several", 'o'},
             {"kind", "LIST",
-             "ladder, throughput, time, crossover, knob, heatmap, scaling, data, gain, parameter, "
+             "ladder, versus, throughput, time, crossover, knob, heatmap, scaling, data, gain, "
+             "parameter, "
              "awkward, survey, machines"},
             {"format", "LIST", "svg, png, pdf; all three by default"},
-            {"slides", NULL, "16:9, with large type"},
+            {"slides", NULL, "16:9, with large type and at most eight rungs as lines"},
             {"terminal", NULL, "draw as text, and write no files"},
             {"all-cases", NULL, "a chart for every case, with the case in its name"},
             {0}},

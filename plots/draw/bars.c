@@ -64,11 +64,11 @@ static void add_figure(text *out, const char *figure, double right, const char *
     text_addf(out, " right at screen right+across(%.1f), %s\n", right, where);
 }
 
-static void add_beside_bar(text *out, const series *bar, size_t place, double longest) {
+static void add_beside_bar(text *out, const series *bar, size_t place, const axis *along) {
     text_add(out, "set label ");
     add_quoted(out, make_label(" %s", bar->cells.items[0]).chars);
     text_addf(out, " at first %.9g, %zu textcolor rgb ink\n",
-              bar->count ? fmin(bar->points[0].high, longest) : 0, place);
+              bar->count ? fmin(bar->points[0].high, along->high) : along->low, place);
 }
 
 /* In a table, or with panels side by side at each bar's end, where it is clear whose they are. */
@@ -83,9 +83,14 @@ static void fill_figures(blanks *list, const chart *drawn, const panel *shown) {
                 add_figure(out, shown->series[i].cells.items[column], right,
                            make_label("first %zu textcolor rgb ink", i + 1).chars);
     }
+    bool words_inside = false;
     for (size_t i = 0; i < shown->count; i++)
-        if (!shown->series[i].count || drawn->columns > 1)
-            add_beside_bar(out, &shown->series[i], i + 1, shown->x.high);
+        if (!shown->series[i].count || drawn->columns > 1) {
+            add_beside_bar(out, &shown->series[i], i + 1, &shown->x);
+            words_inside = true;
+        }
+    /* The grid would run through them. */
+    text_addf(out, "gridded = %d; origin = %.12g\n", !words_inside, shown->x.low);
 }
 
 static void write_panel(sheet *on, size_t index, double above, double pitch) {

@@ -5,11 +5,30 @@
 
 static const double SAMPLE_EMS = 3.0, LEGEND_LINE_EMS = 1.25, LEGEND_SCALE = 0.88;
 
+/* How many marks lie on the side to which this one's name runs. */
+static size_t marks_passed(const panel *shown, size_t index, bool rightwards) {
+    size_t passed = 0;
+    for (size_t i = 0; i < shown->mark_count; i++) {
+        double apart = shown->marks[i].x - shown->marks[index].x;
+        passed += apart == 0 ? i < index : (apart > 0) == rightwards;
+    }
+    return passed;
+}
+
+/* All names run the same way, each above the lines that it passes, so that no line cuts one. */
 static void fill_marks(blanks *list, const panel *shown) {
     text *out = blank(list, "marks");
+    bool on_the_left = false;
+    for (size_t i = 0; i < shown->mark_count; i++)
+        on_the_left |= shown->marks[i].x * shown->marks[i].x < shown->x.low * shown->x.high;
+    for (size_t i = 1; i < shown->x.tick_count && shown->x.categories; i++)
+        text_addf(out,
+                  "set arrow from first %g, graph 0 to first %g, graph 1 nohead back "
+                  "linecolor rgb rule linewidth stroke/2\n",
+                  (double)i - 0.5, (double)i - 0.5);
     for (size_t i = 0; i < shown->mark_count; i++) {
-        double x = shown->marks[i].x, rise = 0.6 + 1.2 * (double)i;
-        bool on_the_left = x * x < shown->x.low * shown->x.high;
+        double x = shown->marks[i].x;
+        double rise = 0.6 + 1.2 * (double)marks_passed(shown, i, on_the_left);
         text_addf(out,
                   "set arrow from first %.9g, graph 0 to first %.9g, "
                   "screen high+down(%g) nohead back linestyle 100\nset label ",

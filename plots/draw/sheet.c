@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "plots/axis.h"
+
 enum { MOST_NAMED_CATEGORIES = 10, MOST_MARKERS = 40 };
 
 void add_block(sheet *on, const series *added) {
@@ -36,11 +38,6 @@ double widest_tick(const axis *shown) {
         widest = fmax(widest, tick_width(&fitted));
     }
     return widest;
-}
-
-static double share_along(const axis *shown, double at) {
-    return shown->logarithmic ? log(at / shown->low) / log(shown->high / shown->low)
-                              : (at - shown->low) / (shown->high - shown->low);
 }
 
 /* gnuplot reads a tick's text as a format. */
@@ -99,11 +96,11 @@ void fill_axis(blanks *list, const char *name, const axis *shown, double ems) {
     text_add(out, ")");
 }
 
-static void add_style(text *out, size_t number, look style) {
+static void add_style(text *out, size_t number, look style, double marker_size) {
     text_addf(out,
-              "set style line %zu linecolor rgb \"#%06x\" pointtype %d pointsize marker*%d "
+              "set style line %zu linecolor rgb \"#%06x\" pointtype %d pointsize marker*%g "
               "linewidth stroke*%s dashtype ",
-              number, style.colour, (int)style.marker, style.marker != NO_MARKER,
+              number, style.colour, (int)style.marker, style.marker == NO_MARKER ? 0 : marker_size,
               style.dash == BROAD ? "1.8" : "1");
     if (style.dash == SOLID || style.dash == BROAD)
         text_add(out, "solid");
@@ -127,7 +124,8 @@ void fill_series(sheet *on, blanks *list, const panel *shown) {
                   "; block[%zu] = %zu; joined[%zu] = %d; dashed[%zu] = %d; stride[%zu] = %zu\n",
                   i + 1, on->blocks, i + 1, !line->scattered, i + 1, line->look.dash == DASHED,
                   i + 1, line->count / MOST_MARKERS + 1);
-        add_style(out, i + 1, line->look);
+        /* Among categories no line helps the eye to find a marker. */
+        add_style(out, i + 1, line->look, shown->x.categories ? 1.4 : 1);
         add_block(on, line);
     }
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "plots/axis.h"
 #include "plots/draw/gnuplot.h"
 
 static void add_repeated(text *out, const char *piece, long times) {
@@ -54,7 +55,7 @@ static void add_bars(text *out, const panel *shown, int columns) {
         add_right(out, bar->name.chars, names);
         text_add(out, " ");
         if (bar->count) {
-            long filled = lround(bar->points[0].x / shown->x.high * (double)length);
+            long filled = lround(share_along(&shown->x, bar->points[0].x) * (double)length);
             add_repeated(out, "#", filled);
             add_repeated(out, " ", length - filled);
             add_cells(out, shown, &bar->cells);

@@ -18,7 +18,10 @@ scale scale_of(rows timed, size_t field, bool as_categories, chart *drawn) {
                                                 .chars);
         made.values.count = MOST_CATEGORIES;
     }
-    made.numeric &= !as_categories;
+    /* A switch has nothing between off and on. */
+    bool is_switch = made.values.count == 2 && same(made.values.items[0]->field[field], "0") &&
+                     same(made.values.items[1]->field[field], "1");
+    made.numeric &= !as_categories && !is_switch;
     return made;
 }
 
@@ -67,6 +70,7 @@ void add_lines_along(panel *shown, const groups *rungs, const scale *along,
 void add_flat_line(panel *shown, const saved_row *row, point level) {
     extent span = x_extent(shown);
     series *line = add_rung_series(shown, row);
+    line->reference = true;
     level.x = span.low;
     add_point(line, level);
     level.x = span.high;
@@ -97,7 +101,7 @@ panel *add_panel_along(chart *drawn, rows timed, size_t field, label title, bool
     panel *shown = NULL;
     if (along.values.count >= 2) {
         groups rungs = rungs_that_fit(lines, MOST_LINES, drawn);
-        shown = add_panel(drawn, make_label("%s", side_name(timed.items[0]->on_gpu)));
+        shown = add_side_panel(drawn, lines);
         add_lines_along(shown, &rungs, &along, throughput_point);
         fit_scale(&shown->x, &along, title);
         groups_free(&rungs);
@@ -108,11 +112,12 @@ panel *add_panel_along(chart *drawn, rows timed, size_t field, label title, bool
 }
 
 void add_throughput_along(chart *drawn, const slice *from, label title, bool as_categories) {
-    for (int gpu = 0; gpu < 2; gpu++) {
-        rows timed = like_for_like(from, gpu);
-        panel *shown = add_panel_along(drawn, timed, from->along, title, as_categories);
+    rows sides[] = {like_for_like(from, false), like_for_like(from, true)};
+    join_if_few(from, sides);
+    for (size_t i = 0; i < 2; i++) {
+        panel *shown = add_panel_along(drawn, sides[i], from->along, title, as_categories);
         if (shown)
-            fit_throughput(shown, timed.items[0], true);
-        rows_free(&timed);
+            fit_throughput(shown, sides[i].items[0], true);
+        rows_free(&sides[i]);
     }
 }

@@ -27,11 +27,11 @@ void add_lines_along(panel *shown, const groups *rungs, const scale *along,
 /* Adds a flat line for a rung that the field does not apply to, such as a ceiling. */
 void add_flat_line(panel *shown, const saved_row *row, point level);
 
-/* A panel of throughput for the rows of one side, with its vertical axis still to be fitted. Null
+/* A panel of throughput for these rows, with its vertical axis still to be fitted. Null
  * if they have fewer than two values. */
 panel *add_panel_along(chart *drawn, rows timed, size_t field, label title, bool as_categories);
 
-/* Such a panel for each side, complete. */
+/* Such a panel for each side, or for both if the rungs are few, complete. */
 void add_throughput_along(chart *drawn, const slice *from, label title, bool as_categories);
 
 #endif

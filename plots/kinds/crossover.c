@@ -123,6 +123,7 @@ static bool build_crossover(const slice *from, chart *drawn) {
     if (!cpu.count)
         cpu = fastest_by_size(from->rows, false, "end-to-end");
     panel *shown = add_panel(drawn, (label){0});
+    shown->by_side = true;
     add_envelope(shown, cpu, "CPU", (look){BLUE});
     rows_add_all(&winners, cpu);
     for (size_t i = 0; i < COUNT_OF(contests); i++) {
@@ -147,7 +148,7 @@ static bool build_crossover(const slice *from, chart *drawn) {
 }
 
 void find_crossover(const subject *about) {
-    chart_slices(
-        about, about->rows,
-        &(recipe){make_label("crossover"), FIELD_N, FIELD_BIT(FIELD_SCOPE), build_crossover});
+    chart_slices(about, about->rows,
+                 &(recipe){make_label("crossover"), FIELD_N, FIELD_BIT(FIELD_SCOPE),
+                           build_crossover, .needs_every_rung = true});
 }

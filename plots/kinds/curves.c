@@ -136,6 +136,38 @@ rows like_for_like(const slice *from, bool gpu) {
     return kept;
 }
 
+rows hold_other_knobs(const saved_run *run, rows rung, field_set axes, chart *drawn) {
+    field_set others = differing_fields(run, rung) & run->knob_fields & ~axes;
+    groups points = group_rows(rung, axes), settings = group_rows(rung, others);
+    size_t most = 0;
+    for (size_t i = 0; i < settings.count; i++)
+        most = settings.items[i].count > most ? settings.items[i].count : most;
+    /* With one row a point, the other knobs were not swept but only followed. */
+    bool choice = others && most >= 2 && points.count < rung.count;
+    const saved_row *best = NULL;
+    for (size_t i = 0; i < settings.count && choice; i++) {
+        const saved_row *own = fastest_row(settings.items[i]);
+        if (2 * settings.items[i].count > most && faster_row(best, own) != best)
+            best = own, rung = settings.items[i];
+    }
+    if (best) {
+        label held = make_label("%s at %s", shorten(best->field[FIELD_RUNG], 24).chars,
+                                case_in_words(run, best, others).chars);
+        size_t last = drawn->subtitles.count - 1;
+        if (starts_with(drawn->subtitles.items[last], "Held fixed: "))
+            replace_subtitle(
+                drawn, last,
+                shorten(make_label("%s; %s", drawn->subtitles.items[last], held.chars).chars, 240));
+        else
+            strings_add(&drawn->subtitles, make_label("Held fixed: %s", held.chars).chars);
+    }
+    rows kept = {0};
+    rows_add_all(&kept, rung);
+    groups_free(&settings);
+    groups_free(&points);
+    return kept;
+}
+
 series *add_rung_series(panel *to, const saved_row *row) {
     look style = {.dash = row->role == SAVED_CEILING    ? BROAD
                           : row->role == SAVED_BASELINE ? DASHED
@@ -143,6 +175,7 @@ series *add_rung_series(panel *to, const saved_row *row) {
     to->sides[row->on_gpu] = true;
     series *added = add_series(to, shorten(row->field[FIELD_RUNG], 24), style);
     added->rung = row->field[FIELD_RUNG];
+    added->on_gpu = row->on_gpu;
     return added;
 }
 
@@ -187,6 +220,17 @@ label knob_title(const char *knob) {
 void fit_bars(panel *shown, const saved_row *any, double longest) {
     shown->x.title = make_label("throughput (%s)", throughput_unit(any));
     fit_linear(&shown->x, longest, "");
+}
+
+void fit_visible_bars(panel *shown, const saved_row *any, double span) {
+    extent lengths = x_extent(shown);
+    if (lengths.low <= 0 || lengths.high <= span * lengths.low) {
+        fit_bars(shown, any, lengths.high);
+        return;
+    }
+    shown->x.title = make_label("%s, log scale", throughput_unit(any));
+    shown->title = make_label("%s (log scale)", shown->title.chars);
+    fit_decades(&shown->x, lengths);
 }
 
 void fit_size_axis(panel *shown) {

@@ -3,7 +3,7 @@
 #define RUNGS_PLOTS_KINDS_CURVES_H
 
 #include "plots/axis.h"
-#include "plots/kinds/slice.h"
+#include "plots/kinds/sides.h"
 
 /* The most rungs that a panel can name. */
 enum { MOST_LINES = 15, MOST_BARS = 18 };
@@ -30,6 +30,10 @@ size_t count_values(rows from, size_t field);
  * always the fastest that was seen. */
 rows like_for_like(const slice *from, bool gpu);
 
+/* One rung's rows in one case, with every knob but `axes` held at one setting: the fastest of those
+ * that cover most of the axes. The chart says which, if there was a choice. */
+rows hold_other_knobs(const saved_run *run, rows rung, field_set axes, chart *drawn);
+
 /* A field's number, also at the end of a dataset's name (keep:50). */
 bool number_in(const saved_row *row, size_t field, double *value);
 
@@ -55,6 +59,8 @@ field_set swept_knobs(const saved_run *run, rows settings);
 label knob_title(const char *knob);
 
 void fit_bars(panel *shown, const saved_row *any, double longest);
+/* From 0, or on a logarithmic scale if the longest bar is over `span` times the shortest. */
+void fit_visible_bars(panel *shown, const saved_row *any, double span);
 void fit_size_axis(panel *shown);
 void fit_time(panel *shown);
 void fit_throughput(panel *shown, const saved_row *any, bool may_be_logarithmic);

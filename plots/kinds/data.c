@@ -114,7 +114,7 @@ static bool build_mixture(const slice *from, chart *drawn, chart_builder *build)
     if (*shared_family(from->rows).chars)
         return false;
     groups datasets = group_rows(from->rows, FIELD_BIT(FIELD_DATA));
-    slice thinned = {from->run, {0}, from->along, from->problem};
+    slice thinned = {from->run, {0}, from->along, from->problem, from->sides_apart};
     for (size_t i = 0; i < datasets.count; i++)
         if (datasets.count > UNCROWDED && is_inner(&datasets, datasets.items[i].items[0]))
             strings_add_once(&drawn->subtitles, "Only the ends of a family of datasets are shown");

@@ -45,7 +45,11 @@ static bool build_heatmap(const slice *from, chart *drawn) {
     drawn->title = make_label("%s, %s: time by %s and %s", from->problem, best->field[FIELD_RUNG],
                               across_title.chars, up_title.chars);
     drawn->shape = SHAPE_HEATMAP;
-    rows timed = timed_on_side(from->rows, best->on_gpu);
+    rows all = timed_on_side(from->rows, best->on_gpu);
+    rows timed =
+        hold_other_knobs(from->run, all, FIELD_BIT(from->along) | FIELD_BIT(second), drawn);
+    rows_free(&all);
+    best = fastest_row(timed);
     scale across = scale_of(timed, from->along, true, drawn);
     scale up = scale_of(timed, second, true, drawn);
     panel *shown =

@@ -5,6 +5,7 @@
 #include "plots/kinds/slice.h"
 
 void find_ladder(const subject *about);
+void find_versus(const subject *about);
 void find_throughput(const subject *about);
 void find_time(const subject *about);
 void find_crossover(const subject *about);

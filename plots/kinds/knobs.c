@@ -7,7 +7,7 @@
 static const char THREADS[] = "threads";
 
 /* The timed rows of those rungs that ran with several values of the knob. */
-static rows swept_rows(const slice *from, bool gpu) {
+static rows swept_rows(const slice *from, bool gpu, chart *drawn) {
     rows timed = timed_on_side(from->rows, gpu), swept = {0};
     groups rungs = group_rows(timed, FIELD_BIT(FIELD_RUNG));
     for (size_t r = 0; r < rungs.count; r++) {
@@ -15,8 +15,11 @@ static rows swept_rows(const slice *from, bool gpu) {
         for (size_t i = 0; i < rung.count; i++)
             if (*rung.items[i]->field[from->along])
                 rows_add(&applying, rung.items[i]);
-        if (swept_knobs(from->run, applying) & FIELD_BIT(from->along))
-            rows_add_all(&swept, applying);
+        if (swept_knobs(from->run, applying) & FIELD_BIT(from->along)) {
+            rows held = hold_other_knobs(from->run, applying, FIELD_BIT(from->along), drawn);
+            rows_add_all(&swept, held);
+            rows_free(&held);
+        }
         rows_free(&applying);
     }
     groups_free(&rungs);
@@ -56,24 +59,23 @@ static void mark_best(const slice *from, chart *drawn, const groups *rungs, cons
     text_free(&said);
 }
 
-static void add_knob_side(const slice *from, chart *drawn, bool gpu) {
-    rows swept = swept_rows(from, gpu);
-    if (swept.count) {
-        groups rungs = rungs_that_fit(swept, MOST_LINES, drawn);
-        scale along = scale_of(swept, from->along, false, drawn);
-        panel *shown = add_panel(drawn, make_label("%s", side_name(gpu)));
-        shown->remark = make_label("a ring marks each rung's best");
-        add_lines_along(shown, &rungs, &along, time_point);
-        mark_best(from, drawn, &rungs, &along);
-        const saved_row *rival = swept.items[0]->rival;
-        if (rival && has_rung(from->rows, rival) && !has_rung(swept, rival))
+static void add_knob_panel(const slice *from, chart *drawn, rows swept) {
+    groups rungs = rungs_that_fit(swept, MOST_LINES, drawn);
+    scale along = scale_of(swept, from->along, false, drawn);
+    panel *shown = add_side_panel(drawn, swept);
+    shown->remark = make_label("a ring marks each rung's best");
+    add_lines_along(shown, &rungs, &along, time_point);
+    mark_best(from, drawn, &rungs, &along);
+    for (size_t i = 0; i < swept.count; i++) {
+        const saved_row *rival = swept.items[i]->rival;
+        bool starts_side = i == 0 || swept.items[i]->on_gpu != swept.items[i - 1]->on_gpu;
+        if (starts_side && rival && has_rung(from->rows, rival) && !has_rung(swept, rival))
             add_flat_line(shown, rival, time_point(0, rival));
-        fit_scale(&shown->x, &along, knob_title(from->run->field_names.items[from->along]));
-        fit_time(shown);
-        rows_free(&along.values);
-        groups_free(&rungs);
     }
-    rows_free(&swept);
+    fit_scale(&shown->x, &along, knob_title(from->run->field_names.items[from->along]));
+    fit_time(shown);
+    rows_free(&along.values);
+    groups_free(&rungs);
 }
 
 static bool is_scaling(const saved_run *run, size_t knob) {
@@ -83,9 +85,15 @@ static bool is_scaling(const saved_run *run, size_t knob) {
 static bool build_knob(const slice *from, chart *drawn) {
     drawn->title = make_label("%s: time against %s", from->problem,
                               knob_title(from->run->field_names.items[from->along]).chars);
-    if (!is_scaling(from->run, from->along))
-        add_knob_side(from, drawn, false);
-    add_knob_side(from, drawn, true);
+    rows sides[2] = {0};
+    for (int gpu = is_scaling(from->run, from->along); gpu < 2; gpu++)
+        sides[gpu] = swept_rows(from, gpu, drawn);
+    join_if_few(from, sides);
+    for (size_t i = 0; i < 2; i++) {
+        if (sides[i].count)
+            add_knob_panel(from, drawn, sides[i]);
+        rows_free(&sides[i]);
+    }
     return true;
 }
 
@@ -149,7 +157,7 @@ static const saved_row *cpu_ceiling(rows from) {
 
 static bool build_scaling(const slice *from, chart *drawn) {
     drawn->title = make_label("%s: CPU scaling against threads", from->problem);
-    rows swept = swept_rows(from, false);
+    rows swept = swept_rows(from, false, drawn);
     scale along = scale_of(swept, from->along, false, drawn);
     double fewest = 0;
     if (swept.count && along.numeric && place_on(&along, along.values.items[0], &fewest) &&

@@ -21,29 +21,41 @@ static void add_figures(series *bar, const saved_run *run, const saved_row *best
     strings_add(&bar->cells, shorten(case_in_words(run, best, swept).chars, 30).chars);
 }
 
-static void add_headings(panel *shown, const saved_row *any, field_set swept) {
-    const char *rival = any->rival ? any->rival->field[FIELD_RUNG] : "";
-    strings_add(&shown->headings, throughput_unit(any));
+static void add_headings(chart *drawn, panel *shown, rows timed, field_set swept) {
+    const saved_row *rivals[2] = {NULL, NULL};
+    bool has_ceiling = false;
+    for (size_t i = 0; i < timed.count; i++) {
+        if (timed.items[i]->rival)
+            rivals[timed.items[i]->on_gpu] = timed.items[i]->rival;
+        has_ceiling |= timed.items[i]->of_ceiling > 0;
+    }
+    label names[2] = {0};
+    for (int gpu = 0; gpu < 2; gpu++)
+        if (rivals[gpu])
+            names[gpu] = shorten(rivals[gpu]->field[FIELD_RUNG], 20);
+    label against =
+        rivals[0] || rivals[1] ? make_label("vs %s%s", names[0].chars, names[1].chars) : (label){0};
+    if (rivals[0] && rivals[1]) {
+        against = make_label("vs baseline");
+        strings_add(&drawn->subtitles, make_label("Each side has its own baseline: %s and %s",
+                                                  names[0].chars, names[1].chars)
+                                           .chars);
+    }
+    strings_add(&shown->headings, throughput_unit(timed.items[0]));
     strings_add(&shown->headings, "time");
-    strings_add(&shown->headings, any->of_ceiling > 0 ? "of ceiling" : "");
-    strings_add(&shown->headings,
-                *rival ? make_label("vs %s", shorten(rival, 20).chars).chars : "");
+    strings_add(&shown->headings, has_ceiling ? "of ceiling" : "");
+    strings_add(&shown->headings, against.chars);
     strings_add(&shown->headings, swept ? "best setting" : "");
 }
 
-/* Baselines and ceilings are what a rung is measured by, so they win only where no rung ran. */
-static const saved_row *top_rung(rows timed) {
-    const saved_row *best[] = {
-        [SAVED_RUNG] = NULL, [SAVED_BASELINE] = NULL, [SAVED_CEILING] = NULL};
-    for (size_t i = 0; i < timed.count; i++)
-        best[timed.items[i]->role] = faster_row(best[timed.items[i]->role], timed.items[i]);
-    return best[SAVED_RUNG] ? best[SAVED_RUNG] : best[SAVED_BASELINE];
+static label verdict_opening(bool gpu) {
+    return make_label("The fastest %s rung is", side_name(gpu));
 }
 
 static void state_winner(const slice *from, chart *drawn, const saved_row *best) {
     label setting = case_in_words(from->run, best, from->run->knob_fields);
     text said = {0};
-    text_addf(&said, "The fastest %s rung is %s", side_name(best->on_gpu), best->field[FIELD_RUNG]);
+    text_addf(&said, "%s %s", verdict_opening(best->on_gpu).chars, best->field[FIELD_RUNG]);
     if (*setting.chars)
         text_addf(&said, " (%s)", setting.chars);
     text_addf(&said, ", at %s %s", figure_label(throughput_of(best)).chars, throughput_unit(best));
@@ -60,25 +72,21 @@ static void state_winner(const slice *from, chart *drawn, const saved_row *best)
     text_free(&said);
 }
 
-static void add_side(const slice *from, chart *drawn, bool gpu) {
-    rows side = on_side(from->rows, gpu);
-    const saved_row *any = fastest_row(side), *winner = top_rung(side);
-    if (any) {
-        groups rungs = rungs_that_fit(side, MOST_BARS, drawn);
-        field_set swept = varying_knobs(from->run, &rungs);
-        panel *shown = add_panel(drawn, make_label("%s", side_name(gpu)));
-        add_headings(shown, any, swept);
-        for (size_t i = 0; i < rungs.count; i++) {
-            series *bar = add_bar(shown, rungs.items[i].items[0], rungs.items[i]);
-            if (bar->count)
-                add_figures(bar, from->run, fastest_row(rungs.items[i]), swept);
-        }
-        fit_bars(shown, any, x_extent(shown).high);
-        groups_free(&rungs);
+static void add_bars(const slice *from, chart *drawn, rows shown_rows) {
+    const double vanishing = 100;
+    groups rungs = rungs_that_fit(shown_rows, MOST_BARS, drawn);
+    field_set swept = varying_knobs(from->run, &rungs);
+    panel *shown = add_side_panel(drawn, shown_rows);
+    rows best = best_along(shown_rows, FIELD_RUNG);
+    add_headings(drawn, shown, best, swept);
+    for (size_t i = 0; i < rungs.count; i++) {
+        series *bar = add_bar(shown, rungs.items[i].items[0], rungs.items[i]);
+        if (bar->count)
+            add_figures(bar, from->run, fastest_row(rungs.items[i]), swept);
     }
-    if (winner)
-        state_winner(from, drawn, winner);
-    rows_free(&side);
+    fit_visible_bars(shown, best.items[0], vanishing);
+    rows_free(&best);
+    groups_free(&rungs);
 }
 
 static bool build_ladder(const slice *from, chart *drawn) {
@@ -86,16 +94,33 @@ static bool build_ladder(const slice *from, chart *drawn) {
                               size_label(from->rows.items[0]->n).chars);
     drawn->shape = SHAPE_BARS;
     drawn->columns = 1;
-    add_side(from, drawn, false);
-    add_side(from, drawn, true);
+    rows sides[] = {on_side(from->rows, false), on_side(from->rows, true)};
+    for (size_t i = 0; i < 2; i++) {
+        /* Baselines are what a rung is measured by, so they win only where no rung ran. */
+        const saved_row *winner = fastest_in_role(sides[i], SAVED_RUNG);
+        winner = winner ? winner : fastest_in_role(sides[i], SAVED_BASELINE);
+        if (winner)
+            state_winner(from, drawn, winner);
+        if (!fastest_row(sides[i]))
+            sides[i].count = 0;
+    }
+    join_if_few(from, sides);
+    for (size_t i = 0; i < 2; i++) {
+        if (sides[i].count)
+            add_bars(from, drawn, sides[i]);
+        rows_free(&sides[i]);
+    }
+    if (drawn->count > 1)
+        strings_add(&drawn->subtitles,
+                    "Each side has its own scale; the versus chart has both on one");
     return true;
 }
 
 static size_t bars_on_side(const chart *drawn, bool gpu) {
     size_t bars = 0;
     for (const panel *shown = drawn->panels; shown < drawn->panels + drawn->count; shown++)
-        for (size_t i = 0; i < shown->count && shown->sides[gpu]; i++)
-            bars += shown->series[i].count;
+        for (size_t i = 0; i < shown->count; i++)
+            bars += shown->series[i].on_gpu == gpu;
     return bars;
 }
 
@@ -117,22 +142,50 @@ static rows fullest_cases(const saved_run *run, rows side, size_t shown) {
     return fullest;
 }
 
+/* Each side has one verdict, from the last of the charts that gives one. */
+static void keep_last_verdict(chart *first, chart *last, bool gpu) {
+    bool given = false;
+    for (chart *drawn = last + 1; drawn-- > first;) {
+        strings kept = {0};
+        for (size_t i = 0; i < drawn->findings.count; i++) {
+            bool verdict = starts_with(drawn->findings.items[i], verdict_opening(gpu).chars);
+            if (!verdict || !given)
+                strings_add(&kept, drawn->findings.items[i]);
+            given |= verdict;
+        }
+        strings_free(&drawn->findings);
+        drawn->findings = kept;
+    }
+}
+
 void find_ladder(const subject *about) {
     charts *found = about->found;
     size_t first = found->count;
-    recipe how = {make_label("ladder"), FIELD_RUNG, .build = build_ladder};
+    recipe how = {make_label("ladder"), FIELD_RUNG, .build = build_ladder,
+                  .names_absent_rungs = true};
     chart_slices(about, about->rows, &how);
     if (about->every_case || found->count == first)
         return;
-    /* The largest case gives the verdict, but slow rungs or a whole side may have skipped it. */
+    /* No one case may have the whole of both ladders. */
     for (int gpu = 0; gpu < 2; gpu++) {
         size_t shown = bars_on_side(&found->items[first], gpu), next = found->count;
         rows side = on_side(about->rows, gpu), fullest = fullest_cases(about->run, side, shown);
+        subject alone = *about;
+        alone.rows = side;
         how.name = make_label("ladder %s", gpu ? "gpu" : "cpu");
-        chart_slices(about, fullest, &how);
+        chart_slices(&alone, fullest, &how);
         if (shown && found->count > next)
             strings_free(&found->items[next].findings);
         rows_free(&fullest);
         rows_free(&side);
     }
+    /* The largest case gives the verdict, though slow rungs may have skipped it. */
+    how.name = make_label("ladder largest");
+    how.largest_first = true;
+    chart_slices(about, about->rows, &how);
+    chart *whole = &found->items[first], *largest = &found->items[found->count - 1];
+    if (same(largest->title.chars, whole->title.chars))
+        chart_free(&found->items[--found->count]);
+    for (int gpu = 0; gpu < 2; gpu++)
+        keep_last_verdict(whole, &found->items[found->count - 1], gpu);
 }

@@ -93,6 +93,18 @@ static void add_side(chart *drawn, const column *columns, size_t count, bool gpu
     rows_free(&rungs);
 }
 
+static void share_scale_if_few(chart *drawn, const saved_row *any) {
+    if (drawn->count == drawn->columns ||
+        drawn->panels[0].count + drawn->panels[drawn->columns].count > FEW_RUNGS)
+        return;
+    double longest = fmax(drawn->panels[0].x.high, drawn->panels[drawn->columns].x.high);
+    for (panel *shown = drawn->panels; shown < drawn->panels + drawn->count; shown++) {
+        shown->x.tick_count = 0;
+        fit_bars(shown, any, longest);
+        shown->by_side = true;
+    }
+}
+
 static label absent_runs(const subject *runs, size_t count, const column *columns, size_t sharing) {
     text names = {0};
     for (size_t r = 0, c = 0; r < count; r++)
@@ -118,6 +130,7 @@ static void chart_columns(const column *columns, size_t count, label absent) {
         strings_add(&drawn.subtitles, make_label("Runs without this case: %s", absent.chars).chars);
     add_side(&drawn, columns, count, false);
     add_side(&drawn, columns, count, true);
+    share_scale_if_few(&drawn, row);
     keep_chart(first->found, &drawn, slug(make_label("%.40s machines", problem).chars));
 }
 

@@ -74,8 +74,9 @@ static bool build_parameter(const slice *from, chart *drawn) {
     if (chosen.items && (count_values(anchor, from->along) >= 2 ||
                          (numeric && count_values(chosen, from->along) >= 3))) {
         drawn->title = make_label("%s: throughput by %s", from->problem, name);
-        add_throughput_along(drawn, &(slice){run, chosen, from->along}, make_label("%s", name),
-                             false);
+        add_throughput_along(drawn,
+                             &(slice){run, chosen, from->along, .sides_apart = from->sides_apart},
+                             make_label("%s", name), false);
         state_others(from, drawn, chosen);
     }
     rows_free(&chosen);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "model/problem.h"
+#include "plots/kinds/slide.h"
 #include "results/fields.h"
 #include "support/alloc.h"
 
@@ -32,17 +33,25 @@ typedef struct candidate {
     size_t place;
 } candidate;
 
-static candidate weigh(rows from, size_t along, size_t place) {
+/* A size just past a power of two is there to be awkward, and gives way to that power. */
+static uint64_t size_rank(uint64_t n) {
+    uint64_t power = n ? UINT64_C(1) << (63 - __builtin_clzll(n)) : 0;
+    return n > power && n - power < power / 256 ? power - 1 : n;
+}
+
+static candidate weigh(rows from, const recipe *how, size_t place) {
     candidate weighed = {from, .place = place};
     rows timed = {0};
-    for (size_t i = 0; i < from.count; i++)
-        if (from.items[i]->ok) {
-            rows_add(&timed, from.items[i]);
-            weighed.n = from.items[i]->n > weighed.n ? from.items[i]->n : weighed.n;
-        }
-    groups values = group_rows(timed, FIELD_BIT(along));
-    /* Slow rungs skip the largest sizes, which must not count against those. */
-    weighed.points = along == FIELD_RUNG && values.count > 2 ? 2 : values.count;
+    for (size_t i = 0; i < from.count; i++) {
+        const saved_row *row = from.items[i];
+        /* A rung's failure must not steer its ladder to a case in which all went well. */
+        if (row->ok || (how->along == FIELD_RUNG && row_failed(row)))
+            rows_add(&timed, row);
+        if (row->ok && size_rank(row->n) > weighed.n)
+            weighed.n = size_rank(row->n);
+    }
+    groups values = group_rows(timed, FIELD_BIT(how->along));
+    weighed.points = !weighed.n ? 0 : how->largest_first && values.count > 2 ? 2 : values.count;
     weighed.defaults = 2 * same(from.items[0]->field[FIELD_SCOPE], "kernel") +
                        same(from.items[0]->field[FIELD_CACHE], "cold");
     groups_free(&values);
@@ -168,18 +177,43 @@ static label name_for(const subject *about, const recipe *how, const saved_row *
     return made;
 }
 
-static bool build(const subject *about, const recipe *how, rows from, field_set telling) {
-    const saved_run *run = about->run;
-    const saved_row *first = from.items[0];
-    field_set common = run->case_fields & ~differing_fields(run, from);
-    slice cut = {run, from, how->along, first->field[FIELD_PROBLEM]};
-    chart drawn = {.problem = make_label("%s", cut.problem)};
-    strings_add(&drawn.subtitles, case_in_words(run, first, common).chars);
-    strings_add(&drawn.subtitles, "");
-    if (!how->build(&cut, &drawn) || drawn.count == 0) {
-        chart_free(&drawn);
-        return false;
+static bool build_from(const slice *cut, const recipe *how, chart *drawn) {
+    field_set common = cut->run->case_fields & ~differing_fields(cut->run, cut->rows);
+    *drawn = (chart){.problem = make_label("%s", cut->problem)};
+    strings_add(&drawn->subtitles, case_in_words(cut->run, cut->rows.items[0], common).chars);
+    strings_add(&drawn->subtitles, "");
+    if (how->build(cut, drawn) && drawn->count)
+        return true;
+    chart_free(drawn);
+    return false;
+}
+
+static void thin_for_slide(const slice *cut, const recipe *how, chart *drawn) {
+    slice fewer = *cut;
+    fewer.rows = rows_for_slide(drawn, cut->rows);
+    fewer.sides_apart = true;
+    chart thinned;
+    if (fewer.rows.count && build_from(&fewer, how, &thinned)) {
+        note_missing_rungs(&thinned, "Left out (choose with --rung)", cut->rows, fewer.rows);
+        chart_free(drawn);
+        *drawn = thinned;
     }
+    rows_free(&fewer.rows);
+}
+
+static bool build(const subject *about, const recipe *how, rows from, field_set telling) {
+    const saved_row *first = from.items[0];
+    slice cut = {about->run, from, how->along, first->field[FIELD_PROBLEM]};
+    chart drawn;
+    if (!build_from(&cut, how, &drawn))
+        return false;
+    if (about->for_slides && !how->needs_every_rung)
+        thin_for_slide(&cut, how, &drawn);
+    for (size_t i = 0; i < drawn.count && drawn.shape == SHAPE_LINES; i++)
+        if (drawn.panels[i].x.categories)
+            separate_categories(&drawn.panels[i]);
+    if (how->names_absent_rungs)
+        note_missing_rungs(&drawn, "Not run in this case", about->rows, from);
     replace_subtitle(&drawn, SUBTITLE_HARDWARE, hardware_line(about, &drawn));
     note_failures(&drawn, from);
     keep_chart(about->found, &drawn, name_for(about, how, first, telling));
@@ -192,7 +226,7 @@ void chart_slices(const subject *about, rows from, const recipe *how) {
     groups slices = group_rows(from, fixed);
     candidate *ranked = must_calloc(slices.count, sizeof *ranked);
     for (size_t i = 0; i < slices.count; i++)
-        ranked[i] = weigh(slices.items[i], how->along, i);
+        ranked[i] = weigh(slices.items[i], how, i);
     qsort(ranked, slices.count, sizeof *ranked, most_telling_first);
     size_t least = how->along == FIELD_RUNG ? 1 : 2;
     for (size_t i = 0; i < slices.count && ranked[i].points >= least; i++)

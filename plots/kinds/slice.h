@@ -13,6 +13,7 @@ typedef struct subject {
     label run_name; /* empty unless another run has the problem too */
     bool every_case;
     charts *found;
+    bool for_slides;
 } subject;
 
 typedef struct slice {
@@ -20,6 +21,7 @@ typedef struct slice {
     rows rows;
     size_t along; /* the field on the horizontal axis */
     const char *problem;
+    bool sides_apart; /* even if the rungs are few */
 } slice;
 
 /* Returns false, or adds no panel, if the slice has nothing to show. */
@@ -30,10 +32,13 @@ typedef struct recipe {
     size_t along;          /* FIELD_RUNG where nothing else varies */
     field_set also_varied; /* besides `along` */
     chart_builder *build;
+    bool needs_every_rung;   /* so a slide may not leave any out */
+    bool largest_first;      /* however few rungs ran there */
+    bool names_absent_rungs; /* those that ran only in other cases */
 } recipe;
 
-/* Builds from the slice with the most points along the axis, then the largest, or from every slice
- * if that was asked for. */
+/* Builds from the slice with the most points along the axis, or the most rungs, then the largest;
+ * or from every slice if that was asked for. */
 void chart_slices(const subject *about, rows from, const recipe *how);
 
 /* Takes over the chart, and gives it a name that no other in the list has. */

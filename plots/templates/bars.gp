@@ -8,6 +8,7 @@ unset logscale y; set yrange [count+0.5:0.5]; unset ytics
 set lmargin at screen left; set rmargin at screen right
 set bmargin at screen low; set tmargin at screen high
 set grid xtics noytics back linetype 1 linecolor rgb rule
+if (!gridded) { unset grid }
 set xtics font "".type(0.85) offset 0,lift
 set label {{title}} at screen left, high+down({{title_rise}}) font bold(1) textcolor rgb ink
 set label {{remark}} at screen left, high+down(0.7) font type(0.85) textcolor rgb faint

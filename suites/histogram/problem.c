@@ -106,7 +106,7 @@ static const rungs_problem histogram = {
         .usual = {SKEWS " --size " USUAL_SIZES, FULL_HD},
         .quick = {"--size 2^10,2^13,2^16,2^19", SKEWS " --size 2^19"},
         .full = {
-            "--size 2^10,2^12,2^14,2^16,2^18,2^20,2^22,2^24,2^16-3,2^20-3",
+            "--size 2^10,2^12,2^14,2^16,2^18,2^20,2^22,2^24," AWKWARD_SIZES,
             "--size 2^26,2^28,2^30 --rung gpu/shared,gpu/work-efficient," TOP_RUNGS,
             SKEWS " --type u16 --bins 16,256,4096,65536 --size 2^22",
             SKEWS " --size 2^22", FULL_HD,

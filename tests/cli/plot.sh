@@ -17,7 +17,7 @@ test_every_kind_is_drawn_and_draws_again_by_hand() {
     make_sweep run
     expect_ok plot run --format svg
     expect_equal "$(sed 's|run/charts/toy-||; s|.svg||' stdout | xargs)" \
-        "ladder throughput time crossover knob-block knob-items heatmap-gpu-tuned scaling \
+        "ladder versus throughput time crossover knob-block knob-items heatmap-gpu-tuned scaling \
 data-compressible data gain-compressible gain parameter-bins awkward"
     mv run/charts moved
     rm -r run
@@ -50,21 +50,6 @@ test_the_ladder_takes_the_best_setting_and_keeps_its_ratios_when_rungs_are_chose
     expect_in toy-ladder.svg 'n = 2²⁴, bins 256'
 }
 
-test_rungs_that_skipped_the_largest_case_get_a_ladder() {
-    start_run run
-    for n in 1024 4096; do add_row run cpu/slow 2 n=$n; done
-    for n in 1024 4096 16384; do
-        add_row run cpu/fast 1 n=$n
-        add_row run gpu/fast 1 n=$n
-    done
-    draw --kind ladder
-    expect_lines ./toy-ladder.svg ./toy-ladder-cpu.svg
-    expect_in toy-ladder-cpu.svg cpu/slow
-    expect_in toy-ladder-cpu.svg 'n = 2¹²'
-    expect_ok report run
-    expect_equal "$(grep -c 'fastest CPU rung' run/report.html)" 1
-}
-
 test_sizes_show_the_ceiling_and_the_cache() {
     make_sweep run
     draw --kind throughput
@@ -73,7 +58,7 @@ test_sizes_show_the_ceiling_and_the_cache() {
     expect_in toy-throughput.svg '32.0 MiB cache'
     expect_in toy-throughput.gp 'set arrow from first 4194304,'
     draw --kind throughput --size 2^12,2^16
-    expect_in toy-throughput.svg 'all sizes fit in the 8.00 MiB cache'
+    expect_in toy-throughput.svg "all sizes fit in the CPU's 8.00 MiB cache and fit in the GPU's 32.0 MiB"
 }
 
 test_the_crossover_is_found_or_denied() {

@@ -57,7 +57,7 @@ test_no_ratio_where_no_library_has_the_operation() {
 
 test_a_rung_keeps_its_look_whichever_rows_are_chosen() {
     make_sweep run
-    expect_ok plot run --kind ladder --format svg --out all
+    expect_ok plot run --kind ladder --format svg --out all --rung 'gpu/*'
     expect_ok plot run --kind ladder --format svg --out one --rung gpu/raw
     look() { grep -A1 -m1 '"gpu/raw"' "$1/toy-ladder.gp" | sed -n 's/^set style line [0-9]* //p'; }
     [ -n "$(look one)" ] || die "gpu/raw has no style"

@@ -55,6 +55,20 @@ TEST(labels_are_valid_text) {
     assert_string_equal(slug("..").chars, "unnamed");
 }
 
+TEST(categories_are_set_apart_but_a_reference_stays_a_line) {
+    chart drawn = {0};
+    panel *shown = add_panel(&drawn, (label){0});
+    for (int i = 0; i < 3; i++)
+        add_point(add_series(shown, (label){0}, (look){0}), (point){1, 5});
+    shown->series[2].reference = true;
+    separate_categories(shown);
+    const series *all = shown->series;
+    assert_true(all[0].scattered && all[1].scattered && !all[2].scattered);
+    assert_true(0.5 < all[0].points->x && all[0].points->x < all[1].points->x);
+    assert_true(all[1].points->x < 1.5 && all[2].points->x == 1);
+    chart_free(&drawn);
+}
+
 static void expect_picture(const answer *histogram, const char *name, const char *holds) {
     char folder[] = "/tmp/rungs-charts-XXXXXX";
     assert_non_null(mkdtemp(folder));
@@ -91,6 +105,7 @@ TEST(a_histogram_is_drawn_in_each_format) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rungs_can_be_told_apart_and_keep_their_looks),
+        cmocka_unit_test(categories_are_set_apart_but_a_reference_stays_a_line),
         cmocka_unit_test(labels_are_valid_text),
     };
     const struct CMUnitTest pictures[] = {cmocka_unit_test(a_histogram_is_drawn_in_each_format)};
