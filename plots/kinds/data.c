@@ -1,4 +1,5 @@
 /* Dependence on the dataset. */
+#include <math.h>
 #include <string.h>
 
 #include "plots/kinds/along.h"
@@ -72,7 +73,6 @@ static void make_relative(panel *shown, const series *raw) {
     shown->level = 1;
     shown->remark = make_label("a loss in the shaded part");
     shown->y.title = make_label("speed over %s", raw->name.chars);
-    fit_linear(&shown->y, y_extent(shown).high, "×");
 }
 
 static bool build_gain(const slice *from, chart *drawn) {
@@ -88,6 +88,12 @@ static bool build_gain(const slice *from, chart *drawn) {
             drop_last_panel(drawn);
         rows_free(&timed);
     }
+    /* Each side is measured by its own raw rung, so they share a scale but not a panel. */
+    double highest = 0;
+    for (size_t i = 0; i < drawn->count; i++)
+        highest = fmax(highest, y_extent(&drawn->panels[i]).high);
+    for (size_t i = 0; i < drawn->count; i++)
+        fit_linear(&drawn->panels[i].y, highest, "×");
     return true;
 }
 

@@ -18,7 +18,7 @@ static void add_figures(series *bar, const saved_run *run, const saved_row *best
     strings_add(&bar->cells, best->of_ceiling > 0 ? percent_label(best->of_ceiling).chars : "");
     strings_add(&bar->cells,
                 best->rival ? ratio_label(best->rival->median_s / best->median_s).chars : "");
-    strings_add(&bar->cells, shorten(case_in_words(run, best, swept).chars, 30).chars);
+    strings_add(&bar->cells, shorten(case_in_words(run, best, swept).chars, 40).chars);
 }
 
 static void add_headings(chart *drawn, panel *shown, rows timed, field_set swept) {
@@ -82,7 +82,8 @@ static void add_bars(const slice *from, chart *drawn, rows shown_rows) {
     for (size_t i = 0; i < rungs.count; i++) {
         series *bar = add_bar(shown, rungs.items[i].items[0], rungs.items[i]);
         if (bar->count)
-            add_figures(bar, from->run, fastest_row(rungs.items[i]), swept);
+            add_figures(bar, from->run, fastest_row(rungs.items[i]),
+                        swept_knobs(from->run, rungs.items[i]));
     }
     fit_visible_bars(shown, best.items[0], vanishing);
     rows_free(&best);

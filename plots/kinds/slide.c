@@ -68,6 +68,14 @@ static contender *next_on_side(contender *all, size_t count, bool gpu) {
     return next;
 }
 
+/* A survey names each rung again in every panel. Plain bars are never too many. */
+static size_t most_rungs(const chart *drawn) {
+    enum { MOST_SPREADS = 15 };
+    if (drawn->shape == SHAPE_BARS && drawn->panels[0].level > 0)
+        return MOST_SPREADS / drawn->count;
+    return drawn->shape == SHAPE_LINES ? FEW_RUNGS : SIZE_MAX;
+}
+
 rows rows_for_slide(const chart *crowded, rows from) {
     strings names = rungs_drawn(crowded);
     groups rungs = group_rows(from, FIELD_BIT(FIELD_RUNG));
@@ -76,7 +84,7 @@ rows rows_for_slide(const chart *crowded, rows from) {
     for (size_t i = 0; i < rungs.count; i++)
         if (strings_find(&names, rungs.items[i].items[0]->field[FIELD_RUNG]) >= 0)
             all[count++] = (contender){rungs.items[i], best_speed(rungs.items[i])};
-    size_t places = crowded->shape == SHAPE_LINES && count > FEW_RUNGS ? FEW_RUNGS : 0;
+    size_t places = count > most_rungs(crowded) ? most_rungs(crowded) : 0;
     for (bool gpu = true; places; gpu = !gpu) {
         contender *next = next_on_side(all, count, gpu);
         if (next)

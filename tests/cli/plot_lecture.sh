@@ -124,7 +124,7 @@ test_the_awkward_chart_shows_losses_and_not_noise() {
     draw --kind awkward
     expect_equal "$(series_in toy-awkward)" "cpu/tuned gpu/b gpu/tuned"
     expect_in toy-awkward.svg 'in 0 of 4 rungs'
-    expect_in toy-awkward.svg 'in 1 of 5 rungs; gpu/b loses 50% at 2¹²+1; not drawn: the steadiest 3'
+    expect_in toy-awkward.svg 'in 1 of 5 rungs; gpu/b loses 50% at 4,097; not drawn: the steadiest 3'
 }
 
 test_no_line_joins_categories() {
