@@ -10,32 +10,32 @@
 #include "support/alloc.h"
 #include "support/files.h"
 
-static const char *const COLUMNS[COUNTER_COUNT] = {
-    [COUNTED_BYTES_NEEDED] = "bytes_needed",
-    [COUNTED_SECONDS] = "counted_s",
-    [COUNTED_INSTRUCTIONS] = "instructions",
-    [COUNTED_CYCLES] = "cycles",
-    [COUNTED_UNITS] = "processors",
-    [COUNTED_BUSY_UNITS] = "busy_processors",
-    [COUNTED_LAUNCHES] = "launches",
-    [COUNTED_BLOCKS] = "grid_blocks",
-    [COUNTED_REGISTERS] = "registers",
-    [COUNTED_OCCUPANCY] = "occupancy",
-    [COUNTED_DRAM_READ] = "dram_read_bytes",
-    [COUNTED_DRAM_WRITTEN] = "dram_written_bytes",
-    [COUNTED_L2_BYTES] = "l2_bytes",
-    [COUNTED_SECTOR_SHARE] = "sector_share",
-    [COUNTED_SHARED_ACCESSES] = "shared_accesses",
-    [COUNTED_BANK_CONFLICTS] = "bank_conflicts",
-    [COUNTED_GLOBAL_ATOMICS] = "global_atomics",
-    [COUNTED_SHARED_ATOMICS] = "shared_atomics",
-    [COUNTED_ACTIVE_LANES] = "active_lanes",
-    [COUNTED_STALL_SHARE] = "stall_share",
-    [COUNTED_PEAK_BYTES] = "peak_bytes_per_s",
-    [COUNTED_PEAK_INSTRUCTIONS] = "peak_instructions_per_s",
-    [COUNTED_BRANCH_MISSES] = "branch_misses",
-    [COUNTED_CACHE_MISSES] = "cache_misses",
-    [COUNTED_PAGE_FAULTS] = "page_faults"};
+static const char *const COLUMNS[COUNTER_COUNT] = {[COUNTED_BYTES_NEEDED] = "bytes_needed",
+                                                   [COUNTED_SECONDS] = "counted_s",
+                                                   [COUNTED_INSTRUCTIONS] = "instructions",
+                                                   [COUNTED_CYCLES] = "cycles",
+                                                   [COUNTED_UNITS] = "processors",
+                                                   [COUNTED_BUSY_UNITS] = "busy_processors",
+                                                   [COUNTED_LAUNCHES] = "launches",
+                                                   [COUNTED_BLOCKS] = "grid_blocks",
+                                                   [COUNTED_REGISTERS] = "registers",
+                                                   [COUNTED_OCCUPANCY] = "occupancy",
+                                                   [COUNTED_DRAM_READ] = "dram_read_bytes",
+                                                   [COUNTED_DRAM_WRITTEN] = "dram_written_bytes",
+                                                   [COUNTED_L2_BYTES] = "l2_bytes",
+                                                   [COUNTED_SECTOR_SHARE] = "sector_share",
+                                                   [COUNTED_SHARED_ACCESSES] = "shared_accesses",
+                                                   [COUNTED_BANK_CONFLICTS] = "bank_conflicts",
+                                                   [COUNTED_GLOBAL_ATOMICS] = "global_atomics",
+                                                   [COUNTED_SHARED_ATOMICS] = "shared_atomics",
+                                                   [COUNTED_ACTIVE_LANES] = "active_lanes",
+                                                   [COUNTED_STALL_SHARE] = "stall_share",
+                                                   [COUNTED_PEAK_BYTES] = "peak_bytes_per_s",
+                                                   [COUNTED_PEAK_INSTRUCTIONS] =
+                                                       "peak_instructions_per_s",
+                                                   [COUNTED_BRANCH_MISSES] = "branch_misses",
+                                                   [COUNTED_CACHE_MISSES] = "cache_misses",
+                                                   [COUNTED_PAGE_FAULTS] = "page_faults"};
 
 void add_counter_columns(strings *columns) {
     static const char *const worded[] = {"stall", "kernels", "missing", "reason"};

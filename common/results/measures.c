@@ -11,22 +11,22 @@ measures measures_of(const counters *found) {
     double dram = of[COUNTED_DRAM_READ] + of[COUNTED_DRAM_WRITTEN];
     double instructions = of[COUNTED_INSTRUCTIONS] * (found->on_gpu ? WARP_LANES : 1);
     double a_cycle = ratio(of[COUNTED_INSTRUCTIONS], of[COUNTED_CYCLES]);
-    return (measures){
-        .dram_bytes = dram,
-        .dram_traffic = ratio(dram, of[COUNTED_BYTES_NEEDED]),
-        .l2_traffic = ratio(of[COUNTED_L2_BYTES], of[COUNTED_BYTES_NEEDED]),
-        .of_dram_peak = ratio(dram, of[COUNTED_SECONDS] * of[COUNTED_PEAK_BYTES]),
-        .of_issue_slots = found->on_gpu ? a_cycle / SCHEDULERS_IN_AN_SM : NAN,
-        .conflict_factor = ratio(of[COUNTED_SHARED_ACCESSES],
-                                 of[COUNTED_SHARED_ACCESSES] - of[COUNTED_BANK_CONFLICTS]),
-        .instructions = instructions,
-        .instructions_a_cycle = a_cycle,
-        .instructions_each = ratio(instructions, n),
-        .conflicts_each = ratio(of[COUNTED_BANK_CONFLICTS], n),
-        .global_atomics_each = ratio(WARP_LANES * of[COUNTED_GLOBAL_ATOMICS], n),
-        .shared_atomics_each = ratio(WARP_LANES * of[COUNTED_SHARED_ATOMICS], n),
-        .branch_misses_each = ratio(of[COUNTED_BRANCH_MISSES], n),
-        .cache_misses_each = ratio(of[COUNTED_CACHE_MISSES], n)};
+    return (measures){.dram_bytes = dram,
+                      .dram_traffic = ratio(dram, of[COUNTED_BYTES_NEEDED]),
+                      .l2_traffic = ratio(of[COUNTED_L2_BYTES], of[COUNTED_BYTES_NEEDED]),
+                      .of_dram_peak = ratio(dram, of[COUNTED_SECONDS] * of[COUNTED_PEAK_BYTES]),
+                      .of_issue_slots = found->on_gpu ? a_cycle / SCHEDULERS_IN_AN_SM : NAN,
+                      .conflict_factor =
+                          ratio(of[COUNTED_SHARED_ACCESSES],
+                                of[COUNTED_SHARED_ACCESSES] - of[COUNTED_BANK_CONFLICTS]),
+                      .instructions = instructions,
+                      .instructions_a_cycle = a_cycle,
+                      .instructions_each = ratio(instructions, n),
+                      .conflicts_each = ratio(of[COUNTED_BANK_CONFLICTS], n),
+                      .global_atomics_each = ratio(WARP_LANES * of[COUNTED_GLOBAL_ATOMICS], n),
+                      .shared_atomics_each = ratio(WARP_LANES * of[COUNTED_SHARED_ATOMICS], n),
+                      .branch_misses_each = ratio(of[COUNTED_BRANCH_MISSES], n),
+                      .cache_misses_each = ratio(of[COUNTED_CACHE_MISSES], n)};
 }
 
 short_text format_measure(double value) {

@@ -129,9 +129,8 @@ static void explain_gpu(text *out, const counters *found) {
         note_serialising(&wastes, of, &is);
     }
     if (memory_bound && is.dram_traffic < WORTH_NAMING) {
-        text_addf(out, "runs at the speed of memory: it moves %s times the bytes that it needs, at ",
+        text_addf(out, "runs at the speed of memory, and moves %s times the bytes that it needs",
                   format_measure(is.dram_traffic).chars);
-        text_addf(out, "%s of DRAM's peak", format_share(is.of_dram_peak).chars);
         return;
     }
     if (of[COUNTED_SECONDS] < SHORT_LAUNCH_SECONDS * launches && !memory_bound) {
@@ -142,9 +141,10 @@ static void explain_gpu(text *out, const counters *found) {
     add_clauses(out, &wastes);
     const char *lead = wastes.count ? "; it " : "";
     if (memory_bound) {
-        text_addf(out, "%skeeps DRAM at %s of its peak", lead, format_share(is.of_dram_peak).chars);
+        text_addf(out, "%sis limited by DRAM", lead);
     } else if (is.of_issue_slots >= SCHEDULERS_ARE_BUSY) {
-        text_addf(out, "%sis limited by instructions: %s for each element fill %s of the issue slots",
+        text_addf(out,
+                  "%sis limited by instructions: %s for each element fill %s of the issue slots",
                   lead, format_measure(is.instructions_each).chars,
                   format_share(is.of_issue_slots).chars);
     } else {

@@ -35,7 +35,7 @@ typedef struct saved_row {
     /* The fastest baseline of the same case and side, at its best setting. */
     const struct saved_row *rival;
     struct counters *counted; /* null unless counters.csv has this row */
-    size_t record; /* its place in the table that it was read from */
+    size_t record;            /* its place in the table that it was read from */
 } saved_row;
 
 typedef struct saved_run {

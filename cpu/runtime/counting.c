@@ -49,14 +49,14 @@ typedef struct watch {
 
 static void open_watch(watch *self, const uint64_t *event) {
     /* Threads that the rung starts inherit the event. Users may count only their own code. */
-    struct perf_event_attr wanted = {
-        .type = PERF_TYPE_HARDWARE,
-        .size = sizeof wanted,
-        .config = event ? *event : 0,
-        .read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
-        .inherit = 1,
-        .exclude_kernel = 1,
-        .exclude_hv = 1};
+    struct perf_event_attr wanted = {.type = PERF_TYPE_HARDWARE,
+                                     .size = sizeof wanted,
+                                     .config = event ? *event : 0,
+                                     .read_format = PERF_FORMAT_TOTAL_TIME_ENABLED |
+                                                    PERF_FORMAT_TOTAL_TIME_RUNNING,
+                                     .inherit = 1,
+                                     .exclude_kernel = 1,
+                                     .exclude_hv = 1};
     DIR *folder = opendir("/proc/self/task");
     self->error = folder ? 0 : errno;
     for (const struct dirent *entry; folder && !self->error && (entry = readdir(folder));) {

@@ -32,7 +32,7 @@ typedef struct outcome {
     char detail[400];
     uint64_t scratch_bytes;
     int throttled_retakes;
-    bool imprecise; /* sampling ended short of the sweep's precision */
+    bool imprecise;   /* sampling ended short of the sweep's precision */
     counters counted; /* only in a sweep that counts */
     int sample_count;
     double samples[MAX_SAMPLES]; /* last, so that clearing an outcome can leave them out */
@@ -57,7 +57,7 @@ typedef struct sweep {
     size_t first_case;
     bool timed;
     bool counted; /* never with `timed`, which a profiler would disturb */
-    int samples; /* 0 to choose by each rung's speed */
+    int samples;  /* 0 to choose by each rung's speed */
     /* If the first is not 0, a case samples on until each median is known to within that share of
      * itself, or for that many seconds. */
     double precision, time_limit;

@@ -15,7 +15,8 @@ double attribute(cudaDeviceAttr which) {
 
 #ifndef RUNGS_CUPTI_NAME
 bool trace_launches(timed_job *, counters *, failure *why) {
-    return fail(why, "this build has no CUPTI; build with a toolkit of CUDA 12.6 or later that has it");
+    return fail(why,
+                "this build has no CUPTI; build with a toolkit of CUDA 12.6 or later that has it");
 }
 
 bool read_hardware_counters(timed_job *job, counters *found, failure *why) {
@@ -33,10 +34,10 @@ void count_on_gpu(timed_job *job, counters *found) {
         1e3 * attribute(cudaDevAttrClockRate) * SCHEDULERS_IN_AN_SM * of[COUNTED_UNITS];
 
     failure why;
-    const char *lost = !trace_launches(job, found, &why)           ? "launches and counters"
-                       : read_hardware_counters(job, found, &why)  ? nullptr
-                       : isnan(of[COUNTED_INSTRUCTIONS])      ? "hardware counters"
-                                                                   : "remaining counters";
+    const char *lost = !trace_launches(job, found, &why)          ? "launches and counters"
+                       : read_hardware_counters(job, found, &why) ? nullptr
+                       : isnan(of[COUNTED_INSTRUCTIONS])          ? "hardware counters"
+                                                                  : "remaining counters";
     if (lost)
         snprintf(found->missing, sizeof found->missing, "the GPU's %s are missing: %.260s", lost,
                  why.message);

@@ -24,8 +24,10 @@ inline bool explain_cupti(const char *function, CUptiResult result, failure *why
     const char *name = "an unknown error";
     if (void *namer = dlsym(cupti_library(), "cuptiGetResultString"))
         reinterpret_cast<decltype(&cuptiGetResultString)>(namer)(result, &name);
-    return fail(why, "%s gave %s; they need a card whose driver offers them, with no other "
-                     "profiler or DCGM using it", function, name);
+    return fail(why,
+                "%s gave %s; they need a card whose driver offers them, with no other "
+                "profiler or DCGM using it",
+                function, name);
 }
 
 template <class Function, class... Arguments>

@@ -21,9 +21,17 @@ using Bytes = std::vector<uint8_t>;
 using Values = std::map<std::string, double>;
 
 constexpr int SECTOR_BYTES = 32, MOST_PASSES = 64;
-constexpr const char *STALLS[] = {
-    "long_scoreboard", "short_scoreboard", "barrier", "mio_throttle",     "lg_throttle", "wait",
-    "not_selected",    "membar",           "drain",   "branch_resolving", "math_pipe_throttle"};
+constexpr const char *STALLS[] = {"long_scoreboard",
+                                  "short_scoreboard",
+                                  "barrier",
+                                  "mio_throttle",
+                                  "lg_throttle",
+                                  "wait",
+                                  "not_selected",
+                                  "membar",
+                                  "drain",
+                                  "branch_resolving",
+                                  "math_pipe_throttle"};
 
 const std::string L2_SECTORS = "lts__t_sectors_srcunit_tex.sum",
                   SHARED_ACCESSES = "l1tex__data_pipe_lsu_wavefronts_mem_shared.sum",
@@ -78,11 +86,12 @@ bool compile_group(const Card &card, Group &group, failure *why) {
 }
 
 void choose_metrics(Card &card) {
-    // Blackwell's chips renamed these two.
-    std::string dram = starts_with(card.chip, "GB") ? "dram__bytes_op_" : "dram__bytes_";
-    card.most.metrics = {dram + "read.sum", L2_SECTORS,        SHARED_ACCESSES, BANK_CONFLICTS,
-                         CYCLES,            LONGEST_CYCLES,    WARP_CYCLES,     INSTRUCTIONS,
-                         LANE_INSTRUCTIONS, GLOBAL_REDUCTIONS, SHARED_ATOMICS,  GLOBAL_ATOMICS};
+    // The GB20x chips renamed these two.
+    std::string dram = starts_with(card.chip, "GB2") ? "dram__bytes_op_" : "dram__bytes_";
+    card.most.metrics = {dram + "read.sum", L2_SECTORS,     SHARED_ACCESSES,
+                         BANK_CONFLICTS,    CYCLES,         LONGEST_CYCLES,
+                         WARP_CYCLES,       INSTRUCTIONS,   LANE_INSTRUCTIONS,
+                         GLOBAL_REDUCTIONS, SHARED_ATOMICS, GLOBAL_ATOMICS};
     for (const char *stall : STALLS)
         card.most.metrics.push_back(stall_metric(stall));
     card.written.metrics = {dram + "write.sum"};
@@ -100,7 +109,8 @@ bool open_card(Card &card, failure *why) {
     PARAMETERS(CUpti_Profiler_Initialize_Params, start);
     PARAMETERS(CUpti_Device_GetChipName_Params, chip, static_cast<size_t>(card.device));
     PARAMETERS(CUpti_Profiler_GetCounterAvailability_Params, available, card.context);
-    if (!CUPTI(cuptiProfilerInitialize, why, &start) || !CUPTI(cuptiDeviceGetChipName, why, &chip) ||
+    if (!CUPTI(cuptiProfilerInitialize, why, &start) ||
+        !CUPTI(cuptiDeviceGetChipName, why, &chip) ||
         !CUPTI(cuptiProfilerGetCounterAvailability, why, &available))
         return false;
     card.chip = chip.pChipName;
@@ -118,13 +128,13 @@ bool run_passes(CUpti_RangeProfiler_Object *profiler, const Group &group, Bytes 
                group.programme.data(), data.size(), data.data(), CUPTI_UserRange, CUPTI_UserReplay);
     config.maxRangesPerPass = config.numNestingLevels = config.minNestingLevel = 1;
     config.targetNestingLevel = 1;
+    if (!CUPTI(cuptiRangeProfilerSetConfig, why, &config))
+        return false;
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         PARAMETERS(CUpti_RangeProfiler_Start_Params, start, profiler);
         PARAMETERS(CUpti_RangeProfiler_PushRange_Params, push, profiler, "call");
         PARAMETERS(CUpti_RangeProfiler_PopRange_Params, pop, profiler);
         PARAMETERS(CUpti_RangeProfiler_Stop_Params, stop, profiler);
-        if (!CUPTI(cuptiRangeProfilerSetConfig, why, &config))
-            return false;
         prepare_on_gpu(job);
         if (!CUPTI(cuptiRangeProfilerStart, why, &start) ||
             !CUPTI(cuptiRangeProfilerPushRange, why, &push))
@@ -137,8 +147,6 @@ bool run_passes(CUpti_RangeProfiler_Object *profiler, const Group &group, Bytes 
             return false;
         if (stop.isAllPassSubmitted)
             return true;
-        config.passIndex = stop.passIndex;
-        config.targetNestingLevel = static_cast<uint16_t>(stop.targetNestingLevel);
     }
     return fail(why, "CUPTI asked for more than %d passes", MOST_PASSES);
 }
