@@ -20,6 +20,10 @@ bool place_on(const scale *along, const saved_row *row, double *x);
 
 void fit_scale(axis *fitted, const scale *along, label title);
 
+/* One rung's rows in one case, with every knob but `axes` held at one setting: the fastest of those
+ * that cover most of the axes. The chart says which, if there was a choice. */
+rows hold_other_knobs(const saved_run *run, rows rung, field_set axes, chart *drawn);
+
 /* Adds a line for each rung, through its best row at each value, in the order of the rungs. */
 void add_lines_along(panel *shown, const groups *rungs, const scale *along,
                      point (*point_of)(double x, const saved_row *row));

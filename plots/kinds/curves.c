@@ -136,38 +136,6 @@ rows like_for_like(const slice *from, bool gpu) {
     return kept;
 }
 
-rows hold_other_knobs(const saved_run *run, rows rung, field_set axes, chart *drawn) {
-    field_set others = differing_fields(run, rung) & run->knob_fields & ~axes;
-    groups points = group_rows(rung, axes), settings = group_rows(rung, others);
-    size_t most = 0;
-    for (size_t i = 0; i < settings.count; i++)
-        most = settings.items[i].count > most ? settings.items[i].count : most;
-    /* With one row a point, the other knobs were not swept but only followed. */
-    bool choice = others && most >= 2 && points.count < rung.count;
-    const saved_row *best = NULL;
-    for (size_t i = 0; i < settings.count && choice; i++) {
-        const saved_row *own = fastest_row(settings.items[i]);
-        if (2 * settings.items[i].count > most && faster_row(best, own) != best)
-            best = own, rung = settings.items[i];
-    }
-    if (best) {
-        label held = make_label("%s at %s", shorten(best->field[FIELD_RUNG], 24).chars,
-                                case_in_words(run, best, others).chars);
-        size_t last = drawn->subtitles.count - 1;
-        if (starts_with(drawn->subtitles.items[last], "Held fixed: "))
-            replace_subtitle(
-                drawn, last,
-                shorten(make_label("%s; %s", drawn->subtitles.items[last], held.chars).chars, 240));
-        else
-            strings_add(&drawn->subtitles, make_label("Held fixed: %s", held.chars).chars);
-    }
-    rows kept = {0};
-    rows_add_all(&kept, rung);
-    groups_free(&settings);
-    groups_free(&points);
-    return kept;
-}
-
 series *add_rung_series(panel *to, const saved_row *row) {
     look style = {.dash = row->role == SAVED_CEILING    ? BROAD
                           : row->role == SAVED_BASELINE ? DASHED

@@ -30,10 +30,6 @@ size_t count_values(rows from, size_t field);
  * always the fastest that was seen. */
 rows like_for_like(const slice *from, bool gpu);
 
-/* One rung's rows in one case, with every knob but `axes` held at one setting: the fastest of those
- * that cover most of the axes. The chart says which, if there was a choice. */
-rows hold_other_knobs(const saved_run *run, rows rung, field_set axes, chart *drawn);
-
 /* A field's number, also at the end of a dataset's name (keep:50). */
 bool number_in(const saved_row *row, size_t field, double *value);
 
