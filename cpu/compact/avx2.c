@@ -1,6 +1,6 @@
 /* Compare w elements with zero at once, and look up by the resulting mask the permutation that
  * moves the kept ones to the front. Store the whole register, and advance by the number kept: the
- * next store covers the junk. No branch depends on the data.
+ * next store covers the junk. The main loop has no branch to mispredict.
  *
  * Work n, depth n/w. What one core can draw from memory limits it. */
 #include "cpu/compact/avx2.h"

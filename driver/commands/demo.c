@@ -24,13 +24,14 @@ static bool read_operands(const arguments *given, show *self, const char **folde
 }
 
 static bool suits_a_replay(const arguments *given, failure *why) {
-    const char *other = first_option_outside(given, "replay,step,source,rung");
+    const char *other = first_option_outside(given, "replay,step,source,changes,rung");
     return !other || fail(why, "--%s cannot change what was recorded", other);
 }
 
 static int execute(const arguments *given) {
     show self = {open_screen(), .stepping = flag_given(given, "step"),
-                 .with_source = flag_given(given, "source"),
+                 .with_source = flag_given(given, "source") || flag_given(given, "changes"),
+                 .with_changes = flag_given(given, "changes"),
                  .recorded = flag_given(given, "replay")};
     const char *folder;
     failure why;
@@ -40,6 +41,7 @@ static int execute(const arguments *given) {
     int status = self.recorded ? climb_recorded(&self, folder, argument(given, "rung"))
                                : climb_live(&self, given);
     strings_free(&self.headers_shown);
+    forget_rung_below(&self.below);
     free(self.history);
     return status;
 }
@@ -55,6 +57,8 @@ static const command demo_command = {
                 "  rungs demo scan --replay\n",
     .options = (const option[]){{"step", NULL, "wait for a key before each rung; q stops"},
                                 {"source", NULL, "show each rung's code"},
+                                {"changes", NULL,
+                                 "show the code, and mark what changed from the rung below"},
                                 {"replay", NULL,
                                  "play the run saved in DIR, or else the one that came with the "
                                  "program, and measure nothing",

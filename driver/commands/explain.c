@@ -99,13 +99,17 @@ static const command explain_command = {
     .details = "It needs no GPU. A problem or rung with no explanation lists those that do.\n",
     .examples = "  rungs explain scan --rung gpu/work-efficient --values 3,1,7,0,4,1,6,3\n"
                 "  rungs explain scan --rung gpu/look-back --ranges -o look-back.html\n"
+                "  rungs explain reduce --rung gpu/warp-shuffle -o slides.pdf\n"
                 "  rungs explain histogram --rung gpu/shared -o frames\n"
                 "  rungs explain rle-decode --values 7,8,9 --lengths 3,0,2\n",
     .options =
         (const option[]){
             {"rung", "NAME", "the rung to follow (default: the simplest parallel one)"},
             {"values", "LIST", "up to 32 whole numbers (default: an example)"},
-            {"output", "FILE", "FILE.html for one page; FILE.svg or a folder for SVG frames", 'o'},
+            {"output", "FILE",
+             "FILE.html or FILE.pdf for one file; FILE.png, FILE.svg or a folder for a file a "
+             "frame",
+             'o'},
             {"ranges", NULL, "label each cell with the span i:j that it has combined"},
             {"banks", "N", "the banks of shared memory, and the lanes of a warp (default 4)"},
             {0}},

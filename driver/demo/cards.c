@@ -48,6 +48,7 @@ void show_title(const show *self, const char *case_words) {
 }
 
 void show_side(show *self, side which, const char *hardware, const rung_result *ceiling) {
+    forget_rung_below(&self->below);
     bool has_ceiling = ceiling && same(ceiling->status, "ok");
     self->ceiling_seconds = has_ceiling ? ceiling->seconds : 0;
     show_status(&self->out, "");
@@ -78,7 +79,8 @@ void show_card(show *self, const rung_card *card) {
     putchar('\n');
     text_addf(&line, "%s%s", card->name, card->is_baseline ? " (a library, for comparison)" : "");
     if (self->with_source && *card->source) {
-        print_listing(&self->out, card->source_path, card->source, &self->headers_shown);
+        print_listing(&self->out, card->source_path, card->source, &self->headers_shown,
+                      self->with_changes && !card->is_baseline ? &self->below : NULL);
         putchar('\n');
     }
     say(self, INK_BOLD, 0, &line);

@@ -2,6 +2,7 @@
 #ifndef RUNGS_DEMO_CARDS_H
 #define RUNGS_DEMO_CARDS_H
 
+#include "driver/demo/listing.h"
 #include "driver/demo/screen.h"
 #include "model/ladder.h"
 
@@ -30,9 +31,10 @@ typedef struct climbed {
 typedef struct show {
     screen out;
     const problem *task;
-    bool stepping, with_source, recorded;
+    bool stepping, with_source, with_changes, recorded;
     double ceiling_seconds; /* of the side being climbed; 0 if it has none */
     strings headers_shown;
+    rung_below below;
     climbed *history;
     size_t count;
     bool any_failed;

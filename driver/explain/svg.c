@@ -9,8 +9,8 @@ enum { SLIDE_WIDTH = 1280, SLIDE_HEIGHT = 720, MARGIN = 40, GRID_TOP = 138, GRID
 enum { CAPTION_CHARACTERS = 100, FOOTER_CHARACTERS = 120, MOST_PLACES = 32 };
 
 /* In the grid's own units, which are scaled to fit the slide. */
-static const double VALUE_SIZE = 26, DETAIL_SIZE = 17, NAME_SIZE = 21, NAME_WIDTH = 108;
-static const double VALUE_HEIGHT = 36, DETAIL_HEIGHT = 17, CELL_GAP = 6, ROW_GAP = 26;
+static const double VALUE_SIZE = 26, SMALL_DETAIL = 17, NAME_SIZE = 21, NAME_WIDTH = 108;
+static const double VALUE_HEIGHT = 36, CELL_GAP = 6, ROW_GAP = 26;
 static const double GLYPH_WIDTH = 0.62, WIDEST_COLUMN = 125, WIDEST_ROW_GAP = 70, MOST_SCALE = 1.5;
 
 /* From Okabe and Ito's colours, which most colour-blind people can tell apart. */
@@ -18,10 +18,10 @@ static const double GLYPH_WIDTH = 0.62, WIDEST_COLUMN = 125, WIDEST_ROW_GAP = 70
 #define RED "#d55e00"
 #define INK "#1a1a1a"
 #define GREY "#5f6670"
-#define DETAIL_STYLE "xml:space=\"preserve\" fill=\"#444b54\""
+#define DETAIL_STYLE "xml:space=\"preserve\" fill=\"#6a2c91\""
 
 typedef struct layout {
-    double column, row_gap, scale, left, top;
+    double detail_size, column, row_gap, scale, left, top;
     bool details_beside; /* rather than under the value */
     double height[MOST_PLACES], y[MOST_PLACES];
 } layout;
@@ -41,18 +41,19 @@ static void make_room(layout *grid, const view *shown, const cell_row *row) {
     for (const cell *one = row->cells; one < row->cells + row->count; one++) {
         text detail = detail_of(shown, one);
         double value = VALUE_SIZE * (double)strlen(cell_line(shown, one, LINE_VALUE).chars);
-        double rest = 0.85 * DETAIL_SIZE * (double)detail.length;
-        double words = grid->details_beside ? value + rest + CELL_GAP : fmax(value, rest);
+        double rest = 0.85 * grid->detail_size * (double)detail.length;
+        double words = grid->details_beside ? value + rest + 3 * CELL_GAP : fmax(value, rest);
         grid->column = fmax(grid->column, (words * GLYPH_WIDTH + 2.5 * CELL_GAP) / one->span);
         if (detail.length && !grid->details_beside)
-            *height = VALUE_HEIGHT + DETAIL_HEIGHT;
+            *height = VALUE_HEIGHT + grid->detail_size;
         text_free(&detail);
     }
 }
 
-static layout lay_out(const view *shown, const cell_row *const *visible, bool details_beside) {
+static layout lay_out(const view *shown, const cell_row *const *visible, bool details_beside,
+                      double detail_size) {
     const trace *run = shown->run;
-    layout grid = {.details_beside = details_beside};
+    layout grid = {.detail_size = detail_size, .details_beside = details_beside};
     for (size_t i = 0; i < run->row_count; i++)
         if (!run->changes_shape || visible[run->rows[i]->place] == run->rows[i])
             make_room(&grid, shown, run->rows[i]);
@@ -72,6 +73,13 @@ static layout lay_out(const view *shown, const cell_row *const *visible, bool de
     grid.left = MARGIN + (across - grid.scale * (NAME_WIDTH + columns * grid.column)) / 2;
     grid.top = GRID_TOP + (down - grid.scale * (cells + gaps * grid.row_gap)) / 2;
     return grid;
+}
+
+static layout largest_layout(const view *shown, const cell_row *const *visible,
+                             double detail_size) {
+    layout stacked = lay_out(shown, visible, false, detail_size);
+    layout beside = lay_out(shown, visible, true, detail_size);
+    return beside.scale > stacked.scale ? beside : stacked;
 }
 
 static void add_label(text *out, double x, double y, double size, const char *style,
@@ -122,11 +130,11 @@ static void label_cell(text *out, const view *shown, const layout *grid, const c
     double base = y + (detail.length ? VALUE_HEIGHT : height) / 2 + 0.35 * VALUE_SIZE;
     if (detail.length && grid->details_beside) {
         add_label(out, x - inset, base, VALUE_SIZE, "", value.chars);
-        add_label(out, x + inset, base, DETAIL_SIZE, "text-anchor=\"end\" " DETAIL_STYLE,
+        add_label(out, x + inset, base, grid->detail_size, "text-anchor=\"end\" " DETAIL_STYLE,
                   detail.chars);
     } else {
         add_label(out, x, base, VALUE_SIZE, "text-anchor=\"middle\"", value.chars);
-        add_label(out, x, y + height - CELL_GAP, DETAIL_SIZE,
+        add_label(out, x, y + height - CELL_GAP, grid->detail_size,
                   "text-anchor=\"middle\" " DETAIL_STYLE, text_string(&detail));
     }
     text_free(&detail);
@@ -171,8 +179,11 @@ static void draw_grid(text *out, const view *shown, int now) {
     const cell_row *visible[MOST_PLACES] = {0};
     for (size_t i = 0; i < run->row_count && run->rows[i]->frame <= now; i++)
         visible[run->rows[i]->place] = run->rows[i];
-    layout stacked = lay_out(shown, visible, false), beside = lay_out(shown, visible, true);
-    layout grid = beside.scale > stacked.scale ? beside : stacked;
+    /* Details such as banks are as large as the values, unless that would shrink the values much.
+     */
+    layout large = largest_layout(shown, visible, VALUE_SIZE);
+    layout small = largest_layout(shown, visible, SMALL_DETAIL);
+    layout grid = large.scale > 0.8 * small.scale ? large : small;
     text_addf(out, "<g transform=\"translate(%.1f %.1f) scale(%.4f)\">\n", grid.left, grid.top,
               grid.scale);
     for (int place = 0; place < run->places; place++)

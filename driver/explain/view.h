@@ -30,8 +30,8 @@ void add_totals(text *out, const trace *run);
 void print_trace(const view *shown);
 void add_svg_frame(text *out, const view *shown, int frame_index);
 
-/* PATH.html is one page. PATH.svg becomes PATH-01.svg and so on; anything without an extension is
- * a folder for step-01.svg and so on. */
+/* PATH.html and PATH.pdf are one file. PATH.svg becomes PATH-01.svg and so on, and PATH.png
+ * likewise; anything without an extension is a folder for step-01.svg and so on. */
 bool save_trace(const view *shown, const char *path, failure *why);
 
 #endif

@@ -184,7 +184,7 @@ static bool play_scan(trace *run, const exercise *asked, const lesson *self, fai
     return true;
 }
 
-static bool choose_operator(trace *run, exercise *asked, failure *why) {
+bool choose_operator(trace *run, exercise *asked, failure *why) {
     const char *op = option_text(asked, "op");
     if (op && !same(op, "sum") && !same(op, "max"))
         return fail(why, "explain's --op is sum or max, not '%s'; --ranges shows the order", op);
@@ -207,10 +207,12 @@ static const course scans = {
      {"gpu/work-efficient", OPTIONS, play_scan, trace_tree_scan},
      {"gpu/shared", OPTIONS ",banks", play_scan, trace_shared_scan},
      {"gpu/shared-padded", OPTIONS ",banks", play_scan, trace_padded_scan},
+     {"gpu/warp-shuffle", OPTIONS ",lanes", play_warp_scan},
      {"gpu/look-back", OPTIONS ",tile", play_look_back},
      {"cpu/scalar", OPTIONS, play_scan, trace_serial_scan}},
     {{"exclusive", NULL, "scan: leave each element out of its own prefix"},
-     {"op", "NAME", "scan: sum (the default) or max"},
+     {"op", "NAME", "scan and reduce: sum (the default) or max"},
+     {"lanes", "N", "gpu/warp-shuffle: the lanes of a warp (default 4, or 8 past 16 values)"},
      {"tile", "N", "the elements in a tile"}},
     choose_operator,
 };

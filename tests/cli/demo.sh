@@ -132,6 +132,21 @@ test_source_shows_a_kernel_that_rungs_share() {
     expect_plain_and_narrow
 }
 
+test_changes_from_the_rung_below() {
+    expect_ok demo scan --size 100 --rung cpu/scalar,cpu/openmp --source
+    sed -n 's/^  |//p' stdout >whole
+    expect_ok demo scan --size 100 --rung cpu/scalar,cpu/openmp --changes
+    expect_equal "$(grep Since stdout)" '  Since cpu/scan/scalar.c, + is new and - is gone.'
+    expect_match stdout '^\+ \| #pragma omp'
+    expect_match stdout '^- \| '
+    expect_equal "$(grep -c '^  | static rungs_status run(' stdout)" 2
+    sed -n 's/^[ +] |//p' stdout | cmp - whole
+    expect_plain_and_narrow
+    PATH=/nowhere "$RUNGS" demo scan --size 100 --rung cpu/scalar,cpu/openmp --changes >stdout
+    expect_in stdout 'this needs diff'
+    sed -n 's/^  |//p' stdout | cmp - whole
+}
+
 test_bad_usage() {
     make_recording
     expect_rejected 'one problem' demo

@@ -34,12 +34,36 @@ test_scans_match_the_reference() {
         for kind in --exclusive=0 --exclusive=1 --op=max; do
             list=$(values "$n" 1000 "$([ "$kind" = --op=max ] && echo 0 || echo -300)")
             answer=$(reference scan "$list" "$kind")
-            for rung in cpu/scalar gpu/{naive,work-efficient,shared,shared-padded,look-back}; do
+            for rung in cpu/scalar gpu/{naive,work-efficient,shared,shared-padded,warp-shuffle,look-back}; do
                 expect_result "$answer" scan --rung "$rung" --values "$list" "$kind"
             done
             expect_result "$answer" scan --rung gpu/look-back --tile 1 --values "$list" "$kind"
         done
     done
+}
+
+test_reductions_match_the_reference() {
+    local n op list answer rung
+    for n in "${LENGTHS[@]}"; do
+        for op in sum max; do
+            list=$(values "$n" 1000)
+            answer=$(reference reduce "$list" --op "$op")
+            for rung in cpu/scalar gpu/{naive,shared,warp-shuffle}; do
+                expect_result "$answer" reduce --rung "$rung" --values "$list" --op "$op"
+            done
+        done
+    done
+}
+
+test_counts_of_reductions_and_shuffles() {
+    local rung
+    for rung in gpu/{naive,shared,warp-shuffle}; do
+        expect_cost '15 operations in 4 steps' reduce --rung "$rung" --values "$(values 16 9)"
+    done
+    # Five for each of four warps, five for their totals, and one for each lane past the first warp.
+    expect_cost '37 operations in 5 steps' scan --rung gpu/warp-shuffle --values "$(values 16 9)"
+    # A single warp is the naive scan.
+    expect_cost '17 operations in 3 steps' scan --rung gpu/warp-shuffle --lanes 8
 }
 
 test_compaction_and_run_lengths_match_the_reference() {
@@ -131,7 +155,7 @@ test_ranges_show_what_each_cell_has_combined() {
     local rung
     expect_ok explain scan --rung gpu/naive --values 3,1,7,0 --ranges
     expect_match stdout '^ +0:0 +0:1 +1:2 +2:3$'
-    for rung in gpu/{naive,work-efficient,shared,look-back}; do
+    for rung in gpu/{naive,work-efficient,shared,warp-shuffle,look-back}; do
         expect_ok explain scan --rung "$rung" --values 3,1,7,0,4 --ranges --exclusive
         expect_equal "$(grep -E '^ +(none|[0-9]+:)' stdout | tail -n 1 | xargs)" 'none 0:0 0:1 0:2 0:3'
     done
@@ -148,6 +172,26 @@ test_frames_and_pages() {
     expect_equal "$(grep -c '^<svg' naive.html)" 4
 }
 
+test_banks_are_as_large_as_values() {
+    expect_ok explain scan --rung gpu/shared -o frames
+    expect_equal "$(sed -n 's/.*font-size="\([0-9]*\)".*>\(b3\|7\)<.*/\1/p' frames/step-03.svg | sort -u)" 26
+    expect_in frames/step-03.svg '>b3<'
+}
+
+test_png_and_pdf() {
+    echo kept >slides.pdf
+    PATH=/nowhere "$RUNGS" explain reduce -o slides.pdf 2>stderr && die "no converter was needed"
+    expect_in stderr 'apt install librsvg2-bin'
+    expect_in slides.pdf kept
+    command -v rsvg-convert >/dev/null || return 0
+    expect_ok explain reduce -o slides.pdf
+    expect_equal "$(head -c 5 slides.pdf)" %PDF-
+    expect_ok explain reduce -o 'a b.png'
+    expect_equal "$(echo ./*.png)" './a b-01.png ./a b-02.png ./a b-03.png ./a b-04.png'
+    file 'a b-04.png' >stdout
+    expect_in stdout 'PNG image data, 1920 x 1080'
+}
+
 test_values_may_be_pasted() {
     local list
     for list in '1, 2 ,3' '  1   2   3 ' "$(seq 3)"; do
@@ -158,7 +202,7 @@ test_values_may_be_pasted() {
 
 test_bad_usage() {
     expect_rejected 'it has gpu/naive, gpu/work-efficient' explain scan --rung gpu/tuned
-    expect_rejected 'these do: scan, compact' explain mandelbrot
+    expect_rejected 'these do: scan, ' explain mandelbrot
     expect_rejected 'at most 32' explain scan --values "$(values 33 9)"
     expect_rejected "'1.5' is not a whole number" explain scan --values 1.5
     expect_rejected "'' is not a whole number" explain scan --values 1,,2
@@ -168,7 +212,10 @@ test_bad_usage() {
     expect_rejected 'lo below hi' explain histogram --range 3:3
     expect_rejected 'does not fit' explain bdi-encode --values "$(values 32 9 70000)"
     expect_rejected 'does not apply' explain scan --bins 4
-    expect_rejected 'FILE.html, FILE.svg or a folder' explain scan -o steps.png
+    expect_rejected 'FILE.png, FILE.svg or a folder' explain scan -o steps.gif
+    expect_rejected 'a power of two' explain scan --rung gpu/warp-shuffle --lanes 3
+    expect_rejected 'at most 4 values' explain reduce --rung gpu/warp-shuffle --lanes 2
+    expect_rejected 'does not apply' explain reduce --exclusive
 }
 
 run_tests
