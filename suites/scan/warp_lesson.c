@@ -37,8 +37,10 @@ cell_row *add_lanes(trace *run, const exercise *asked, int lanes) {
         "Each lane loads an element into a register. Warps are drawn with %d lanes; a GPU has 32.",
         lanes);
     cell_row *warps = add_warp_row(run, "", asked->count, lanes);
-    for (int warp = 0; warp < warps->count; warp++)
+    for (int warp = 0; warp < warps->count; warp++) {
+        warps->cells[warp].state = CELL_KEPT;
         SET_WORDS(AT(warps, warp), "warp %d", warp);
+    }
     run->grouped_columns = lanes;
     return add_input_row(run, "in", asked->values, asked->count);
 }
