@@ -24,6 +24,8 @@ static const struct {
     {{"gain", "two datasets or more, and a rung such as gpu/raw"}, find_gain},
     {{"parameter", "two values or more of a parameter, as from --bins 16,256"}, find_parameters},
     {{"awkward", "a power of two and a size near it, as from --size 2^24,2^24-3"}, find_awkward},
+    {{"counters", "counters.csv, from `rungs profile`"}, find_counters},
+    {{"roofline", "a GPU's hardware counters, from `rungs profile`"}, find_roofline},
     {{"survey", "rungs that were timed beside a baseline or a ceiling"}, find_survey},
     {{"machines", "two results folders that share a case"}, NULL},
 };

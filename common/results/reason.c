@@ -10,6 +10,8 @@
 
 /* Beyond these shares, DRAM or the schedulers set the pace. */
 static const double DRAM_IS_BUSY = 0.7, SCHEDULERS_ARE_BUSY = 0.6;
+/* A plain copy reaches about 0.9. */
+static const double DRAM_IS_FULL = 0.85;
 /* A waste is named once it multiplies some cost by this much. */
 static const double WORTH_NAMING = 1.5;
 /* With fewer of its warp slots filled, an SM cannot hide the wait for memory. */
@@ -129,8 +131,14 @@ static void explain_gpu(text *out, const counters *found) {
         note_serialising(&wastes, of, &is);
     }
     if (memory_bound && is.dram_traffic < WORTH_NAMING) {
-        text_addf(out, "runs at the speed of memory, and moves %s times the bytes that it needs",
+        if (is.of_dram_peak >= DRAM_IS_FULL)
+            text_add(out, "runs at the speed of memory");
+        else
+            text_addf(out, "reaches %s of DRAM's peak", format_share(is.of_dram_peak).chars);
+        text_addf(out, ", and moves %s times the bytes that it needs",
                   format_measure(is.dram_traffic).chars);
+        if (is.of_dram_peak < DRAM_IS_FULL)
+            add_stall(out, found);
         return;
     }
     if (of[COUNTED_SECONDS] < SHORT_LAUNCH_SECONDS * launches && !memory_bound) {

@@ -6,6 +6,7 @@
 #include "driver/bundle.h"
 #include "driver/demo/listing.h"
 #include "plots/label.h"
+#include "results/reason.h"
 #include "support/alloc.h"
 
 enum { CARD_BAR = 40, SUMMARY_BAR = 36, SUMMARY_NAME = 20 };
@@ -144,6 +145,8 @@ void show_result(show *self, const rung_card *card, const rung_result *result) {
         now.of_ceiling = self->ceiling_seconds / result->seconds;
         fputs(result->excerpt, stdout);
         print_figures(self, &now, result->knobs);
+        if (result->counted && add_reason(&line, "It", result->counted))
+            say(self, INK_PLAIN, 2, &line);
     } else {
         text_addf(&line, "%s: %s", result->status, result->detail);
         print_prose(&self->out, INK_BAD, "  FAILED,", 10, line.chars);

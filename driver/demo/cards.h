@@ -20,6 +20,7 @@ typedef struct rung_result {
     const char *status, *detail; /* as in results.csv */
     const char *knobs, *excerpt;
     double seconds, giga_rate;
+    const struct counters *counted; /* may be null */
 } rung_result;
 
 typedef struct climbed {

@@ -8,6 +8,7 @@
 #include "driver/output/rows.h"
 #include "driver/plan/contenders.h"
 #include "driver/plugin/confine.h"
+#include "driver/profile/count.h"
 #include "driver/sweep/machine.h"
 #include "results/facts.h"
 #include "support/alloc.h"
@@ -19,6 +20,8 @@ typedef struct live {
     plan steps; /* its contenders belong to the whole plan */
     text machine;
     excerpt *latest; /* written by the worker */
+    const planned_case *whole;
+    counters *counted; /* for each of its contenders */
     bool stopped;
 } live;
 
@@ -122,6 +125,7 @@ static bool show_step(void *context, const planned_case *step, const case_report
         free(hardware);
     } else {
         rung_card card = card_of_step(self, step);
+        result.counted = &self->counted[one->entry - self->whole->contenders];
         show_result(self->shown, &card, &result);
     }
     text_free(&knobs);
@@ -136,7 +140,13 @@ static int climb(live *self, double timeout) {
     describe_case(&self->steps.cases[0].job, &title);
     show_title(self->shown, title.chars + strlen(self->shown->task->name) + 1);
     text_free(&title);
-    show_status(&self->shown->out, "  measuring the ceiling ...");
+    /* A rung that fails here fails again on its card, which says how. */
+    show_status(&self->shown->out, "  reading the counters ...");
+    self->counted = must_calloc(self->whole->count, sizeof *self->counted);
+    int status = count_case(self->whole, timeout, self->counted);
+    show_status(&self->shown->out, status < EXIT_BAD_INPUT ? "  measuring the ceiling ..." : "");
+    if (status >= EXIT_BAD_INPUT)
+        return status;
     sweep settings = {.plan = &self->steps,
                       .timed = true,
                       .timeout = timeout,
@@ -144,7 +154,7 @@ static int climb(live *self, double timeout) {
                       .context = self,
                       .on_case = show_step,
                       .on_answer = keep_excerpt};
-    int status = sweep_run(&settings);
+    status = sweep_run(&settings);
     show_status(&self->shown->out, "");
     if (self->stopped)
         return self->shown->any_failed ? EXIT_RUNG_FAILED : EXIT_WELL;
@@ -173,6 +183,7 @@ int climb_live(show *self, const arguments *given) {
                fail(&why, "a demo climbs one case, and these options make %zu", whole.count)) &&
               plan_ceilings(whole.cases, &ceilings, &why);
     if (ok) {
+        state.whole = whole.cases;
         add_side(&state.steps, whole.cases, ceilings.cases, SIDE_CPU);
         if (probe_machine(&whole, &state.machine))
             add_side(&state.steps, whole.cases, ceilings.cases, SIDE_GPU);
@@ -183,6 +194,7 @@ int climb_live(show *self, const arguments *given) {
     int status = ok ? climb(&state, timeout) : reject(&why);
     munmap(state.latest, sizeof(excerpt));
     text_free(&state.machine);
+    free(state.counted);
     free(state.steps.cases);
     free(state.rungs.entries);
     plan_free(&ceilings);

@@ -181,7 +181,8 @@ static const saved_row *telling_row(rows settings) {
 
 static rung_result result_of(const saved_row *one, const char *knobs) {
     return (rung_result){one->status, one->detail,   knobs,
-                         "",          one->median_s, one->ok ? throughput_of(one) : 0};
+                         "",          one->median_s, one->ok ? throughput_of(one) : 0,
+                         one->counted};
 }
 
 static void play_rung(show *self, const recording *tape, const saved_row *one) {

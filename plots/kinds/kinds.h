@@ -16,6 +16,8 @@ void find_data(const subject *about);
 void find_gain(const subject *about);
 void find_parameters(const subject *about);
 void find_awkward(const subject *about);
+void find_counters(const subject *about);
+void find_roofline(const subject *about);
 void find_survey(const subject *about);
 
 /* One problem, in several runs. */
