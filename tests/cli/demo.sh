@@ -123,12 +123,13 @@ test_the_shipped_recording() {
     fi
 }
 
-test_source_shows_a_kernel_that_rungs_share() {
+test_source_shows_a_header_that_rungs_share() {
     make_recording
-    sed -i 's,/etc/passwd,gpu/scan/shared.cu,; $a scan,gpu/second,Pad.,n,1,gpu/scan/shared-padded.cu' tape/ladder.csv
+    sed -i 's,/etc/passwd,gpu/histogram/naive.cu,; $a scan,gpu/second,Pad.,n,1,gpu/histogram/bin-owner.cu' tape/ladder.csv
     expect_ok demo scan --replay tape --source --rung gpu/first,gpu/second
     expect_in stdout __syncthreads
-    expect_equal "$(grep '^  gpu/scan/tree' stdout)" $'  gpu/scan/tree.cuh\n  gpu/scan/tree.cuh, as above'
+    expect_equal "$(grep '^  gpu/histogram/samples' stdout)" \
+        $'  gpu/histogram/samples.cuh\n  gpu/histogram/samples.cuh, as above'
     expect_plain_and_narrow
 }
 
