@@ -3,16 +3,101 @@
 //
 // Work O(n), depth O(log n). What remains is a barrier for every level of the tree, with most of
 // the block idle at most of them.
-#include "gpu/scan/tree.cuh"
+#include "gpu/device/operator.cuh"
+#include "rungs_plugin.h"
 
 namespace {
 
-struct Padded {
-    static constexpr unsigned ROW = 32 * 4 / sizeof(elem); // elements across the 32 banks
+constexpr int ITEMS = 2; // for each thread
 
-    // The second gap is for strides longer than a row, at which the first ones add up to a row.
-    __host__ __device__ static unsigned slot(unsigned i) { return i + i / ROW + i / (ROW * ROW); }
-};
+// Where element i is kept. The second gap is for strides longer than a row, at which the first
+// ones add up to a whole row.
+__host__ __device__ unsigned slot(unsigned i) {
+    constexpr unsigned ROW = 32 * 4 / sizeof(elem); // elements across the 32 banks
+    return i + i / ROW + i / (ROW * ROW);
+}
+
+__global__ void scan_tile(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,
+                          elem *totals) {
+    elem *tree = shared_memory<elem>();
+    const unsigned size = ITEMS * blockDim.x;
+    const uint64_t first = uint64_t{blockIdx.x} * size;
+    elem own[ITEMS];
+    for (unsigned k = 0, i = threadIdx.x; k < ITEMS; k++, i += blockDim.x)
+        tree[slot(i)] = own[k] = first + i < n ? in[first + i] : identity();
+
+    for (unsigned span = 1; span < size; span *= 2) { // the up-sweep
+        __syncthreads();
+        unsigned left = (2 * threadIdx.x + 1) * span - 1, right = left + span;
+        if (right < size)
+            tree[slot(right)] = combine(tree[slot(left)], tree[slot(right)]);
+    }
+    if (threadIdx.x == 0) { // which has just written the root
+        totals[blockIdx.x] = tree[slot(size - 1)];
+        tree[slot(size - 1)] = identity();
+    }
+    for (unsigned span = size / 2; span > 0; span /= 2) { // the down-sweep
+        __syncthreads();
+        unsigned left = (2 * threadIdx.x + 1) * span - 1, right = left + span;
+        if (right < size) {
+            elem before = tree[slot(right)], left_total = tree[slot(left)];
+            tree[slot(left)] = before;
+            tree[slot(right)] = combine(before, left_total);
+        }
+    }
+    __syncthreads();
+
+    for (unsigned k = 0, i = threadIdx.x; k < ITEMS; k++, i += blockDim.x)
+        if (first + i < n)
+            out[first + i] =
+                kind == RUNGS_EXCLUSIVE ? tree[slot(i)] : combine(tree[slot(i)], own[k]);
+}
+
+__global__ void add_prefixes(elem *out, uint64_t n, const elem *tile_prefixes) {
+    const elem before = tile_prefixes[blockIdx.x];
+    const uint64_t first = uint64_t{blockIdx.x} * blockDim.x * ITEMS + threadIdx.x;
+    elem own[ITEMS]; // all are loaded before any is stored, so that the loads overlap
+    for (int k = 0; k < ITEMS; k++)
+        if (first + k * blockDim.x < n)
+            own[k] = out[first + k * blockDim.x];
+    for (int k = 0; k < ITEMS; k++)
+        if (first + k * blockDim.x < n)
+            out[first + k * blockDim.x] = combine(before, own[k]);
+}
+
+// Scans the tiles, scans their totals in the same way, and gives each tile what comes before it.
+void scan(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind, int block, Scratch &scratch,
+          cudaStream_t stream) {
+    const unsigned tiles = blocks_for(n, ITEMS * block);
+    elem *totals = scratch.take<elem>(tiles);
+    scan_tile<<<tiles, block, slot(ITEMS * block) * sizeof(elem), stream>>>(in, out, n, kind,
+                                                                            totals);
+    if (tiles > 1) {
+        scan(totals, totals, tiles, RUNGS_EXCLUSIVE, block, scratch, stream);
+        add_prefixes<<<tiles, block, 0, stream>>>(out, n, totals);
+    }
+}
+
+size_t scratch_bytes(const rungs_call *call) {
+    const int block = rungs_knob_value(call, "block");
+    Scratch measure;
+    uint64_t n = call->scan.n;
+    do {
+        n = blocks_for(n, ITEMS * block);
+        measure.take<elem>(n);
+    } while (n > 1);
+    return measure.bytes();
+}
+
+rungs_status run(const rungs_call *call) {
+    const rungs_scan_args &args = call->scan;
+    Scratch scratch(call->scratch);
+    scan(static_cast<const elem *>(args.in), static_cast<elem *>(args.out), args.n, args.kind,
+         rungs_knob_value(call, "block"), scratch, call->stream);
+    if (args.kind == RUNGS_EXCLUSIVE && args.n > 0)
+        write_empty_sum(args.out, call->stream);
+    return launch_status();
+}
 
 const rungs_rung rung = {
     .problem = "scan",
@@ -23,8 +108,8 @@ const rungs_rung rung = {
     .depth = "O(log n)",
     .flags = RUNGS_IN_PLACE,
     .knobs = {RUNGS_KNOB_BLOCK(128)},
-    .scratch_bytes = levels_scratch_bytes<TreeTiles<Padded>>,
-    .run = scan_in_levels<TreeTiles<Padded>>,
+    .scratch_bytes = scratch_bytes,
+    .run = run,
 };
 RUNGS_REGISTER(rung)
 

@@ -1,15 +1,94 @@
-// Blelloch's scan again, but each block does its tile's whole tree in shared memory (tree.cuh),
-// and the tiles' totals are scanned recursively (levels.cuh).
+// Blelloch's scan again, but each block does its tile's whole tree in shared memory, and the
+// tiles' totals are scanned recursively.
 //
 // Work O(n), depth O(log n). Global memory is read and written only twice. The tree's strides are
 // powers of two, so a warp's accesses pile up in a few of the 32 banks and go one at a time.
-#include "gpu/scan/tree.cuh"
+#include "gpu/device/operator.cuh"
+#include "rungs_plugin.h"
 
 namespace {
 
-struct SideBySide {
-    __host__ __device__ static unsigned slot(unsigned i) { return i; }
-};
+constexpr int ITEMS = 2; // for each thread
+
+__global__ void scan_tile(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,
+                          elem *totals) {
+    elem *tree = shared_memory<elem>();
+    const unsigned size = ITEMS * blockDim.x;
+    const uint64_t first = uint64_t{blockIdx.x} * size;
+    elem own[ITEMS];
+    for (unsigned k = 0, i = threadIdx.x; k < ITEMS; k++, i += blockDim.x)
+        tree[i] = own[k] = first + i < n ? in[first + i] : identity();
+
+    for (unsigned span = 1; span < size; span *= 2) { // the up-sweep
+        __syncthreads();
+        unsigned left = (2 * threadIdx.x + 1) * span - 1, right = left + span;
+        if (right < size)
+            tree[right] = combine(tree[left], tree[right]);
+    }
+    if (threadIdx.x == 0) { // which has just written the root
+        totals[blockIdx.x] = tree[size - 1];
+        tree[size - 1] = identity();
+    }
+    for (unsigned span = size / 2; span > 0; span /= 2) { // the down-sweep
+        __syncthreads();
+        unsigned left = (2 * threadIdx.x + 1) * span - 1, right = left + span;
+        if (right < size) {
+            elem before = tree[right], left_total = tree[left];
+            tree[left] = before;
+            tree[right] = combine(before, left_total);
+        }
+    }
+    __syncthreads();
+
+    for (unsigned k = 0, i = threadIdx.x; k < ITEMS; k++, i += blockDim.x)
+        if (first + i < n)
+            out[first + i] = kind == RUNGS_EXCLUSIVE ? tree[i] : combine(tree[i], own[k]);
+}
+
+__global__ void add_prefixes(elem *out, uint64_t n, const elem *tile_prefixes) {
+    const elem before = tile_prefixes[blockIdx.x];
+    const uint64_t first = uint64_t{blockIdx.x} * blockDim.x * ITEMS + threadIdx.x;
+    elem own[ITEMS]; // all are loaded before any is stored, so that the loads overlap
+    for (int k = 0; k < ITEMS; k++)
+        if (first + k * blockDim.x < n)
+            own[k] = out[first + k * blockDim.x];
+    for (int k = 0; k < ITEMS; k++)
+        if (first + k * blockDim.x < n)
+            out[first + k * blockDim.x] = combine(before, own[k]);
+}
+
+// Scans the tiles, scans their totals in the same way, and gives each tile what comes before it.
+void scan(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind, int block, Scratch &scratch,
+          cudaStream_t stream) {
+    const unsigned tiles = blocks_for(n, ITEMS * block);
+    elem *totals = scratch.take<elem>(tiles);
+    scan_tile<<<tiles, block, ITEMS * block * sizeof(elem), stream>>>(in, out, n, kind, totals);
+    if (tiles > 1) {
+        scan(totals, totals, tiles, RUNGS_EXCLUSIVE, block, scratch, stream);
+        add_prefixes<<<tiles, block, 0, stream>>>(out, n, totals);
+    }
+}
+
+size_t scratch_bytes(const rungs_call *call) {
+    const int block = rungs_knob_value(call, "block");
+    Scratch measure;
+    uint64_t n = call->scan.n;
+    do {
+        n = blocks_for(n, ITEMS * block);
+        measure.take<elem>(n);
+    } while (n > 1);
+    return measure.bytes();
+}
+
+rungs_status run(const rungs_call *call) {
+    const rungs_scan_args &args = call->scan;
+    Scratch scratch(call->scratch);
+    scan(static_cast<const elem *>(args.in), static_cast<elem *>(args.out), args.n, args.kind,
+         rungs_knob_value(call, "block"), scratch, call->stream);
+    if (args.kind == RUNGS_EXCLUSIVE && args.n > 0)
+        write_empty_sum(args.out, call->stream);
+    return launch_status();
+}
 
 } // namespace
 
@@ -22,7 +101,7 @@ extern OFFERED const rungs_rung TYPED(shared_scan) = {
     .depth = "O(log n)",
     .flags = RUNGS_IN_PLACE,
     .knobs = {RUNGS_KNOB_BLOCK(128)},
-    .scratch_bytes = levels_scratch_bytes<TreeTiles<SideBySide>>,
-    .run = scan_in_levels<TreeTiles<SideBySide>>,
+    .scratch_bytes = scratch_bytes,
+    .run = run,
 };
 RUNGS_REGISTER(TYPED(shared_scan))

@@ -1,51 +1,100 @@
 // A hierarchy that matches the hardware: lanes scan by shuffling registers, warps exchange only
-// their totals through shared memory, and tiles are scanned recursively (levels.cuh).
+// their totals through shared memory, and tiles are scanned recursively.
 //
 // Work O(n), depth O(log n). With one barrier a tile it runs at memory speed, but it makes two
 // trips through memory, and so cannot pass half the ceiling.
-#include "gpu/scan/levels.cuh"
+#include "gpu/device/operator.cuh"
+#include "rungs_plugin.h"
 
 namespace {
 
-constexpr int ROWS = 4; // of 32 elements, for each warp
+constexpr int ITEMS = 4; // for each thread, so a warp has four rows of 32
 
-__global__ __launch_bounds__(1024) void scan_tile_by_warps(const elem *in, elem *out, uint64_t n,
-                                                           rungs_scan_kind kind, elem *totals) {
-    const uint64_t first = thread_index() / WARP * WARP * ROWS + lane_index();
-    elem values[ROWS];
-#pragma unroll
-    for (int row = 0; row < ROWS; row++)
-        values[row] = first + row * WARP < n ? in[first + row * WARP] : identity();
-
-    // Within the warp, a row at a time.
-    elem warp_total = identity();
-#pragma unroll
-    for (int row = 0; row < ROWS; row++) {
-        Scanned<elem> in_row = warp_scan<ElemOp>(values[row]);
-        elem before = combine(warp_total, in_row.before);
-        values[row] = kind == RUNGS_EXCLUSIVE ? before : combine(before, values[row]);
-        warp_total = combine(warp_total, in_row.total);
+// Hillis and Steele's scan across a warp's registers. The two shuffles are __shfl_up_sync and
+// __shfl_sync, repeated for each word of an element.
+__device__ Scanned<elem> scan_lanes(elem value) {
+    for (int distance = 1; distance < WARP; distance *= 2) {
+        const elem earlier = from_lane_below(value, distance);
+        if (lane_index() >= distance)
+            value = combine(earlier, value);
     }
-
-    // Across the warps.
-    Scanned<elem> in_tile = scan_across_warps<ElemOp>(warp_total);
-    if (threadIdx.x == 0)
-        totals[blockIdx.x] = in_tile.total;
-
-#pragma unroll
-    for (int row = 0; row < ROWS; row++)
-        if (first + row * WARP < n)
-            out[first + row * WARP] = combine(in_tile.before, values[row]);
+    const elem before = from_lane_below(value, 1), total = from_lane(value, WARP - 1);
+    return {lane_index() > 0 ? before : identity(), total};
 }
 
-struct WarpTiles {
-    static constexpr int ITEMS = ROWS;
-
-    template <class... Arguments>
-    static void launch(unsigned tiles, int block, cudaStream_t stream, Arguments... arguments) {
-        scan_tile_by_warps<<<tiles, block, 0, stream>>>(arguments...);
+__global__ __launch_bounds__(1024) void scan_tile(const elem *in, elem *out, uint64_t n,
+                                                  rungs_scan_kind kind, elem *totals) {
+    __shared__ elem warp_totals[MAX_WARPS];
+    const uint64_t first = thread_index() / WARP * WARP * ITEMS + lane_index();
+    elem own[ITEMS], so_far = identity();
+    for (int row = 0; row < ITEMS; row++)
+        own[row] = first + row * WARP < n ? in[first + row * WARP] : identity();
+#pragma unroll
+    for (int row = 0; row < ITEMS; row++) {
+        const Scanned<elem> in_row = scan_lanes(own[row]);
+        const elem before = combine(so_far, in_row.before);
+        own[row] = kind == RUNGS_EXCLUSIVE ? before : combine(before, own[row]);
+        so_far = combine(so_far, in_row.total);
     }
-};
+
+    // Every warp scans all the warps' totals, which saves a second barrier.
+    if (lane_index() == 0)
+        warp_totals[warp_index()] = so_far;
+    __syncthreads();
+    const Scanned<elem> warps =
+        scan_lanes(lane_index() < warp_count() ? warp_totals[lane_index()] : identity());
+    const elem before_warp = from_lane(warps.before, warp_index());
+    if (threadIdx.x == 0)
+        totals[blockIdx.x] = warps.total;
+    for (int row = 0; row < ITEMS; row++)
+        if (first + row * WARP < n)
+            out[first + row * WARP] = combine(before_warp, own[row]);
+}
+
+__global__ void add_prefixes(elem *out, uint64_t n, const elem *tile_prefixes) {
+    const elem before = tile_prefixes[blockIdx.x];
+    const uint64_t first = uint64_t{blockIdx.x} * blockDim.x * ITEMS + threadIdx.x;
+    elem own[ITEMS]; // all are loaded before any is stored, so that the loads overlap
+    for (int k = 0; k < ITEMS; k++)
+        if (first + k * blockDim.x < n)
+            own[k] = out[first + k * blockDim.x];
+    for (int k = 0; k < ITEMS; k++)
+        if (first + k * blockDim.x < n)
+            out[first + k * blockDim.x] = combine(before, own[k]);
+}
+
+// Scans the tiles, scans their totals in the same way, and gives each tile what comes before it.
+void scan(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind, int block, Scratch &scratch,
+          cudaStream_t stream) {
+    const unsigned tiles = blocks_for(n, ITEMS * block);
+    elem *totals = scratch.take<elem>(tiles);
+    scan_tile<<<tiles, block, 0, stream>>>(in, out, n, kind, totals);
+    if (tiles > 1) {
+        scan(totals, totals, tiles, RUNGS_EXCLUSIVE, block, scratch, stream);
+        add_prefixes<<<tiles, block, 0, stream>>>(out, n, totals);
+    }
+}
+
+size_t scratch_bytes(const rungs_call *call) {
+    const int block = rungs_knob_value(call, "block");
+    Scratch measure;
+    uint64_t n = call->scan.n;
+    do {
+        n = blocks_for(n, ITEMS * block);
+        measure.take<elem>(n);
+    } while (n > 1);
+    return measure.bytes();
+}
+
+rungs_status run(const rungs_call *call) {
+    const rungs_scan_args &args = call->scan;
+    Scratch scratch(call->scratch);
+    scan(static_cast<const elem *>(args.in), static_cast<elem *>(args.out), args.n, args.kind,
+         rungs_knob_value(call, "block"), scratch, call->stream);
+    if (args.kind == RUNGS_EXCLUSIVE && args.n > 0)
+        write_empty_sum(args.out, call->stream);
+    return launch_status();
+}
 
 const rungs_rung rung = {
     .problem = "scan",
@@ -56,8 +105,8 @@ const rungs_rung rung = {
     .depth = "O(log n)",
     .flags = RUNGS_IN_PLACE,
     .knobs = {RUNGS_KNOB_BLOCK(256)},
-    .scratch_bytes = levels_scratch_bytes<WarpTiles>,
-    .run = scan_in_levels<WarpTiles>,
+    .scratch_bytes = scratch_bytes,
+    .run = run,
 };
 RUNGS_REGISTER(rung)
 
