@@ -1,7 +1,7 @@
 set(elements u8 u16 i32 f32 f64)
 
 rungs_add_kernel(library.cu ELEMENTS ${elements})
-rungs_add_part(sorted_runs.cu)
+rungs_add_part(radix_sort.cu)
 rungs_add_part(thrust_count.cu MODULE thrust.cu LATE)
 
 rungs_add_rung(naive.cu ELEMENTS ${elements})
