@@ -10,20 +10,6 @@ __host__ __device__ inline DecodeVerdict verdict_of(const rungs_rle_decode_args 
     return {args.capacity, args.length, args.status};
 }
 
-// The run that a position lies in: the first whose end is past it. Empty runs are never that.
-template <class Index, class End>
-__device__ Index run_holding(End position, const End *ends, Index count) {
-    Index low = 0, high = count;
-    while (low < high) {
-        Index middle = low + (high - low) / 2;
-        if (ends[middle] <= position)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 // The lengths may add up to more than 32 bits can hold.
 template <class Wide>
 __global__ void widen_lengths(rungs_rle_decode_args args, Wide *wide) {

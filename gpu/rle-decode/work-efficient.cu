@@ -8,6 +8,19 @@ namespace {
 
 using Ends = ScannedEnds<work_efficient_scan_sum_u64>;
 
+// The run that a position lies in: the first whose end is past it. Empty runs are never that.
+__device__ uint64_t run_holding(uint64_t position, const uint64_t *ends, uint64_t count) {
+    uint64_t low = 0, high = count;
+    while (low < high) {
+        uint64_t middle = low + (high - low) / 2;
+        if (ends[middle] <= position)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 __global__ void search_for_runs(rungs_rle_decode_args args, const uint64_t *ends) {
     uint64_t i = thread_index();
     if (i < verdict_of(args).bytes_to_write())
