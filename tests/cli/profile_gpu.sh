@@ -16,7 +16,7 @@ cp "$counted/run/counters.csv" "$counted/results.csv"
 
 # expect_faults RUNG FAULTS: all that its sentence names.
 expect_faults() {
-    expect_equal "$(grep "^copy,$1," "$counted/results.csv" |
+    expect_equal "$(grep "^copy,$1," "$counted/results.csv" | sed 's/.*It //' |
         grep -oE 'strided|bank conflicts|divergence|too few blocks' | xargs)" "$2"
 }
 
