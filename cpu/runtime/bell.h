@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "cpu/runtime/clock.h"
-#include "cpu/runtime/pool.h"
+#include "cpu/runtime/spin.h"
 #include "cpu/runtime/tuning.h"
 
 typedef struct bell {

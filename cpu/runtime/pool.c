@@ -93,23 +93,6 @@ int pool_threads_for(int threads, uint64_t work, uint64_t grain) {
     return useful < (uint64_t)allowed ? (int)useful : allowed;
 }
 
-static void relax(void) {
-#if defined(__x86_64__)
-    __builtin_ia32_pause();
-#elif defined(__aarch64__)
-    __asm__ volatile("yield");
-#endif
-}
-
-void pool_pause(unsigned *spins) {
-    if (*spins < POOL_SPINS_BEFORE_YIELD) {
-        ++*spins;
-        relax();
-    } else {
-        sched_yield();
-    }
-}
-
 static int workers_at(uint64_t gate) {
     return (int)(gate % GATE_SUMMONS / GATE_WORKER);
 }

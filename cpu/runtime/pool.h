@@ -5,12 +5,13 @@
 #define RUNGS_CPU_POOL_H
 
 #include "core/portable.h"
+#include "cpu/runtime/spin.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-enum { POOL_MAX_THREADS = 256, CACHE_LINE = 64 };
+enum { POOL_MAX_THREADS = 256 };
 
 typedef void pool_task(void *context, int worker, int workers);
 
@@ -41,10 +42,6 @@ void pool_run_parts(int parts, pool_task *task, void *context) OFFERED_AS(pool_r
 
 /* Returns once no helper is watching for a job. */
 void pool_await_sleep(void) OFFERED_AS(pool_await_sleep);
-
-/* One step of a spin-wait, whose *spins starts at 0. A long wait gives the core away, because the
- * thread that it waits for may need it. */
-void pool_pause(unsigned *spins) OFFERED_AS(pool_pause);
 
 #ifdef __cplusplus
 }

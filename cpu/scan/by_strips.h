@@ -3,7 +3,7 @@
 #ifndef RUNGS_CPU_SCAN_BY_STRIPS_H
 #define RUNGS_CPU_SCAN_BY_STRIPS_H
 
-#include "cpu/scan/kernel.h"
+#include "cpu/scan/stages.h"
 #include "cpu/scan/strips.h"
 #include "cpu/simd/writer.h"
 

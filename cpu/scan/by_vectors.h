@@ -3,7 +3,7 @@
 #ifndef RUNGS_CPU_SCAN_BY_VECTORS_H
 #define RUNGS_CPU_SCAN_BY_VECTORS_H
 
-#include "cpu/scan/kernel.h"
+#include "cpu/scan/stages.h"
 #include "cpu/scan/vectors.h"
 #include "cpu/simd/writer.h"
 

@@ -1,6 +1,6 @@
 #include "cpu/runtime/arguments.h"
-#include "cpu/scan/kernel.h"
 #include "cpu/scan/serial.h"
+#include "cpu/scan/stages.h"
 
 rungs_status TYPED(rungs_scan)(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,
                                int threads) {

@@ -1,6 +1,6 @@
 /* Between the library's scan and its stages for each instruction set. */
-#ifndef RUNGS_CPU_SCAN_KERNEL_H
-#define RUNGS_CPU_SCAN_KERNEL_H
+#ifndef RUNGS_CPU_SCAN_STAGES_H
+#define RUNGS_CPU_SCAN_STAGES_H
 
 #include <string.h>
 
