@@ -7,7 +7,7 @@
 #include "driver/cli/command.h"
 #include "driver/cluster/shard.h"
 #include "driver/cluster/slurm.h"
-#include "driver/plugin/confine.h"
+#include "driver/process/confine.h"
 #include "driver/sweep/sweep.h"
 #include "support/alloc.h"
 #include "support/files.h"

@@ -6,8 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "driver/plugin/confine.h"
-#include "driver/sweep/child.h"
+#include "driver/process/child.h"
+#include "driver/process/confine.h"
 #include "model/backend.h"
 #include "support/alloc.h"
 #include "support/files.h"

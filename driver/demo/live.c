@@ -7,7 +7,7 @@
 #include "driver/demo/excerpt.h"
 #include "driver/output/rows.h"
 #include "driver/plan/contenders.h"
-#include "driver/plugin/confine.h"
+#include "driver/process/confine.h"
 #include "driver/profile/count.h"
 #include "driver/sweep/machine.h"
 #include "results/facts.h"

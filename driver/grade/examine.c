@@ -6,7 +6,7 @@
 
 #include "driver/grade/race.h"
 #include "driver/plugin/load.h"
-#include "driver/sweep/child.h"
+#include "driver/process/child.h"
 #include "driver/sweep/machine.h"
 #include "support/alloc.h"
 

@@ -4,7 +4,7 @@
 
 #include "driver/grade/race.h"
 #include "driver/plugin/build.h"
-#include "driver/plugin/confine.h"
+#include "driver/process/confine.h"
 
 /* What a submission must pass: a problem's whole contract, or one group of a lab. */
 typedef struct exam {

@@ -7,7 +7,7 @@
 
 #include "driver/cli/command.h"
 #include "driver/plugin/vet.h"
-#include "driver/sweep/child.h"
+#include "driver/process/child.h"
 #include "model/registry.h"
 #include "support/files.h"
 

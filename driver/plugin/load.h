@@ -3,7 +3,7 @@
 #define RUNGS_PLUGIN_LOAD_H
 
 #include "driver/plugin/build.h"
-#include "driver/plugin/confine.h"
+#include "driver/process/confine.h"
 
 /* Builds and loads every file that a --plugin among the words names, each once. This runs before
  * the words are parsed, because a plugin's knobs become options. */

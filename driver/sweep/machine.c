@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "driver/sweep/child.h"
+#include "driver/process/child.h"
 #include "driver/sweep/conditions.h"
 #include "model/backend.h"
 #include "results/facts.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "driver/sweep/child.h"
+#include "driver/process/child.h"
 #include "support/alloc.h"
 #include "timing/summary.h"
 #include "timing/timed_loop.h"

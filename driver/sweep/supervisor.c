@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "core/portable.h"
-#include "driver/sweep/child.h"
+#include "driver/process/child.h"
 #include "driver/sweep/progress.h"
 #include "driver/sweep/worker.h"
 #include "support/alloc.h"

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "driver/plugin/confine.h"
-#include "driver/sweep/child.h"
+#include "driver/process/child.h"
+#include "driver/process/confine.h"
 #include "driver/variants/workshop.h"
 #include "support/alloc.h"
 #include "support/files.h"

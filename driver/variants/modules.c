@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "driver/bundle.h"
-#include "driver/plugin/confine.h"
+#include "driver/process/confine.h"
 #include "driver/variants/headers.h"
 #include "driver/variants/workshop.h"
 #include "model/registry.h"

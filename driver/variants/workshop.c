@@ -5,7 +5,7 @@
 
 #include "driver/bundle.h"
 #include "driver/compile/staging.h"
-#include "driver/plugin/confine.h"
+#include "driver/process/confine.h"
 #include "driver/variants/recipe.h"
 #include "support/alloc.h"
 #include "support/files.h"

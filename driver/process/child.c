@@ -1,4 +1,4 @@
-#include "driver/sweep/child.h"
+#include "driver/process/child.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Child processes that cannot outlive the program. */
-#ifndef RUNGS_SWEEP_CHILD_H
-#define RUNGS_SWEEP_CHILD_H
+#ifndef RUNGS_PROCESS_CHILD_H
+#define RUNGS_PROCESS_CHILD_H
 
 #include <stdbool.h>
 #include <sys/types.h>

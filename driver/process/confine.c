@@ -1,4 +1,4 @@
-#include "driver/plugin/confine.h"
+#include "driver/process/confine.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "driver/sweep/child.h"
+#include "driver/process/child.h"
 #include "support/alloc.h"
 #include "timing/stopwatch.h"
 

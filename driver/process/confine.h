@@ -1,7 +1,7 @@
 /* Runs other people's code, or a compiler on it, where a crash, a hang or an exit does no harm. It
  * is not a sandbox: the code keeps all of the user's rights. */
-#ifndef RUNGS_PLUGIN_CONFINE_H
-#define RUNGS_PLUGIN_CONFINE_H
+#ifndef RUNGS_PROCESS_CONFINE_H
+#define RUNGS_PROCESS_CONFINE_H
 
 #include "support/text.h"
 
