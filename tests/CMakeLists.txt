@@ -89,9 +89,11 @@ rungs_unit_test(charts rungs_plots)
 
 if(RUNGS_HAVE_CUDA)
   get_property(kernels GLOBAL PROPERTY RUNGS_KERNELS)
-  add_executable(test_gpu_library gpu_library.cu)
+  add_executable(test_gpu_library gpu_library.cu ../gpu/scan/look-back.cu
+                 ../gpu/compact/look-back.cu ../gpu/rle-encode/look-back.cu)
   target_link_libraries(test_gpu_library PRIVATE ${kernels} rungs_headers)
-  target_compile_definitions(test_gpu_library PRIVATE RUNGS_VARIANT_HEADER="core/operators/sum_u32.h")
+  target_compile_definitions(test_gpu_library PRIVATE RUNGS_VARIANT="u32" RUNGS_SUFFIX=u32
+                             RUNGS_VARIANT_HEADER="core/operators/sum_u32.h")
   add_test(NAME gpu.library COMMAND test_gpu_library)
   set_tests_properties(gpu.library PROPERTIES SKIP_RETURN_CODE ${RUNGS_SKIP} TIMEOUT 900)
   include(gpu_passes.cmake)

@@ -7,13 +7,16 @@
 #include <thread>
 #include <vector>
 
-#include "gpu/passes/look_back.cuh"
-#include "rungs_cuda.h"
+#include "gpu/runtime/launch.cuh"
+#include "rungs_plugin.h"
 
-#include "gpu/compact/compact_pass.cuh"
-#include "gpu/rle-decode/ends_pass.cuh"
-#include "gpu/rle-encode/encode_pass.cuh"
-#include "gpu/scan/scan_pass.cuh"
+// The look-back rungs are linked in, and register here as they would with the program.
+static const rungs_rung *look_backs[3];
+static int look_back_count;
+
+void rungs_register(int, const rungs_rung *rung, int, const char *) {
+    look_backs[look_back_count++] = rung;
+}
 
 namespace {
 
@@ -127,12 +130,14 @@ bool survives(const Kernel &kernel, const Version *versions, const Bench &on, Se
     return ok && faults == 0;
 }
 
-template <class P>
-rungs_status look_back_on(const Bench &on, const P &pass) {
-    static const rungs_knob knobs[RUNGS_MAX_KNOBS] = LOOK_BACK_KNOBS;
-    const rungs_call call = {on.scratch, SCRATCH_BYTES, on.stream, knobs, {128, 16}};
-    Scratch scratch(on.scratch);
-    return LookBack<P>(scratch, &call, pass.n).run(pass);
+template <class Arguments>
+rungs_status look_back_on(const Bench &on, const char *problem, const Arguments &arguments) {
+    const rungs_rung *const *rung = look_backs;
+    while (strcmp((*rung)->problem, problem) != 0)
+        rung++;
+    rungs_call call = {on.scratch, SCRATCH_BYTES, on.stream, (*rung)->knobs, {128, 16}};
+    memcpy(call.arguments, &arguments, sizeof arguments);
+    return (*rung)->run(&call);
 }
 
 Answer solve_scan(const uint32_t *in, uint32_t *out) {
@@ -189,21 +194,6 @@ rungs_status queue_decode(const Bench &on) {
                                  reinterpret_cast<uint8_t *>(on.out), BYTES, on.count,
                                  reinterpret_cast<uint32_t *>(on.values), on.scratch, SCRATCH_BYTES,
                                  on.stream);
-}
-
-Answer solve_ends(const uint32_t *in, uint32_t *out) {
-    uint64_t end = 0;
-    for (uint64_t i = 0; i < WORDS; i++) {
-        end += in[i];
-        memcpy(out + 2 * i, &end, sizeof end);
-    }
-    return {end, 2 * WORDS};
-}
-
-rungs_status queue_ends(const Bench &on) {
-    const DecodeVerdict verdict = {UINT64_MAX, on.count, reinterpret_cast<uint32_t *>(on.values)};
-    return look_back_on(on,
-                        EndsPass{{{on.in, WORDS}, verdict}, reinterpret_cast<uint64_t *>(on.out)});
 }
 
 constexpr uint32_t LINE = 32;
@@ -268,18 +258,18 @@ const Kernel KERNELS[] = {
      }},
     {"look-back scan", solve_scan,
      [](const Bench &on) {
-         return look_back_on(on, ScanPass{{on.in, WORDS}, on.out, RUNGS_INCLUSIVE});
+         return look_back_on(on, "scan", rungs_scan_args{on.in, on.out, WORDS, RUNGS_INCLUSIVE});
      }},
     {"look-back compact", solve_compact,
      [](const Bench &on) {
-         return look_back_on(on, CompactPass{{on.in, WORDS}, on.out, on.count});
+         return look_back_on(on, "compact", rungs_compact_args{on.in, on.out, WORDS, on.count});
      }},
     {"look-back rle-encode", solve_encode,
      [](const Bench &on) {
          return look_back_on(
-             on, EncodePass<uint64_t>{{as_bytes(on.in), BYTES}, on.values, on.out, on.count});
+             on, "rle-encode",
+             rungs_rle_encode_args{as_bytes(on.in), BYTES, on.values, on.out, on.count});
      }},
-    {"look-back rle-decode's ends", solve_ends, queue_ends},
 };
 
 bool refuses_bad_arguments(const Bench &on) {

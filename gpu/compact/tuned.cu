@@ -1,4 +1,4 @@
-// The library's compaction: the same pass as gpu/look-back, in a pipeline that never lets memory
+// The library's compaction: the idea of gpu/look-back, in a pipeline that never lets memory
 // go idle (gpu/passes/pipeline.cuh).
 //
 // Work O(n), in one launch and one trip through memory, which is what limits it.

@@ -7,7 +7,6 @@
 
 #include "gpu/passes/mailbox.cuh"
 #include "gpu/passes/pass.cuh"
-#include "rungs_plugin.h"
 
 enum TileState : uint32_t { TOTAL_KNOWN = 1, PREFIX_KNOWN = 2 };
 
@@ -70,45 +69,3 @@ __global__ __launch_bounds__(1024) void look_back_kernel(P pass, Tiling<P> tilin
 
     finish_slice(pass, slice, Op::combine(before_tile, in_tile.before), own, tile == gridDim.x - 1);
 }
-
-// clang-format off
-#define LOOK_BACK_KNOBS                                                                            \
-    {RUNGS_KNOB_BLOCK(256),                                                                        \
-     {"items", "4-byte words for each thread, as far as shared memory allows", "4,8,16,32,44", "44"}}
-// clang-format on
-
-// The scratch and the launch, for a rung that has LOOK_BACK_KNOBS.
-template <class P>
-class LookBack {
-  public:
-    // The scratch is sized before the input's address is known, and so for the longest lead.
-    LookBack(Scratch &scratch, const rungs_call *call, uint64_t n)
-        : tiling_(Tiling<P>{rungs_knob_value(call, "block"), rows_for(call)}.within(
-              device_limits().shared_bytes - SHARED_BYTES_BESIDE_TILE, 1)),
-          stream_(call->stream),
-          states_(scratch.take<State>(blocks_for(n + CACHE_LINE_BYTES, tiling_.tile_items()) + 1)) {
-    }
-
-    rungs_status run(P pass) const {
-        Tiling<P> tiling = tiling_;
-        tiling.skewed = line_up(pass);
-        const unsigned tiles = blocks_for(pass.n, tiling.tile_items());
-        // The ticket counter has the place after the last tile, so one memset clears everything.
-        cudaMemsetAsync(states_, 0, (tiles + size_t{1}) * sizeof(State), stream_);
-        return status_of(launch(look_back_kernel<P>,
-                                {tiles, tiling.threads, tiling.shared_bytes(1), stream_}, pass,
-                                tiling, reinterpret_cast<unsigned *>(states_ + tiles), states_));
-    }
-
-  private:
-    using State = TileMailbox<typename P::Total>;
-
-    static int rows_for(const rungs_call *call) {
-        return std::max<int>(1, 4 * rungs_knob_value(call, "items") /
-                                    sizeof(Vector<typename P::Input>));
-    }
-
-    Tiling<P> tiling_;
-    cudaStream_t stream_;
-    State *states_;
-};

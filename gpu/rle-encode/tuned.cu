@@ -1,4 +1,4 @@
-// The library's encoder: the same pass as gpu/look-back, in a pipeline that never lets memory go
+// The library's encoder: the idea of gpu/look-back, in a pipeline that never lets memory go
 // idle (gpu/passes/pipeline.cuh).
 //
 // Work O(n), in one launch and one trip through memory.
