@@ -88,7 +88,7 @@ static const command compare_command = {
     .name = "compare",
     .order = 70,
     .usage = "BEFORE AFTER | DIR --against RUNG [options]",
-    .summary = "Say what is faster, slower or too close to call.",
+    .summary = "say what is faster, slower or too close to call",
     .details = "Each row gets its speed against the reference (above 1 is faster), and an\n"
                "interval that allows for the noise between runs. A row that failed or is\n"
                "missing on either side is listed, and is never a win.\n",

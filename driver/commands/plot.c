@@ -122,7 +122,7 @@ static const command plot_command = {
     .name = "plot",
     .order = 50,
     .usage = "DIR... [options]",
-    .summary = "Draw charts from saved results.",
+    .summary = "draw charts from saved results",
     .details = "Draws each kind of chart that the results allow, for the case with the most\n"
                "points and then the largest, as PROBLEM-KIND.svg, .png and .pdf. The gnuplot\n"
                "script (.gp) and its data (.dat) are saved beside them. No GPU is needed.\n",

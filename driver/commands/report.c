@@ -43,7 +43,7 @@ static const command report_command = {
     .name = "report",
     .order = 60,
     .usage = "DIR... [-o FILE.html] [options]",
-    .summary = "Write findings, charts and tables as one offline page.",
+    .summary = "write findings, charts and tables as one offline page",
     .examples = "  rungs report results\n"
                 "  rungs report h100 h200 --problem scan -o scan.html\n",
     .options = (const option[]){{"out", "FILE",
