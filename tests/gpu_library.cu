@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "gpu/runtime/launch.cuh"
+#include "gpu/device/warp.cuh"
 #include "rungs_plugin.h"
 
 // The look-back rungs are linked in, and register here as they would with the program.
