@@ -51,6 +51,7 @@ test_operators_of_every_shape_pass_the_checks() {
     expect_lines 9.5,1
 }
 
+# shellcheck disable=SC2016
 test_an_edit_to_an_included_file_is_seen() {
     mkdir 'odd $(folder)'
     operator 'odd $(folder)/-op.h' uint32_t 0 'a STEP b' '#include "step.h"'

@@ -82,7 +82,7 @@ TEST(screening_never_changes_the_choice) {
     int chosen[BDI_RAW + 1] = {0};
     for (int i = 0; i < 100000; i++) {
         const int *shape = shapes[next_random() % COUNT_OF(shapes)], size = i % 2 ? 8 : 16;
-        uint32_t line[BDI_MAX_LINE_WORDS];
+        uint32_t line[BDI_MAX_LINE_WORDS] = {0};
         make_edgy_line(line, size, shape[0], shape[1]);
         for (int delta = 1; delta <= 2; delta++)
             for (int width = 2 * delta; width <= 8; width *= 2)
