@@ -50,7 +50,7 @@ SIMD_INLINE reals gather(const double *table, vector indices) {
 #if SIMD_BYTES == 64
     return _mm512_i64gather_pd(indices, table, sizeof *table);
 #else
-    reals found;
+    reals found = {0};
     for (int lane = 0; lane < REALS; lane++)
         found[lane] = table[indices[lane]];
     return found;

@@ -8,6 +8,7 @@
 #include "unit.h"
 
 #include "datasets/formats/format.h"
+#include "datasets/load.h"
 #include "support/text.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
