@@ -5,7 +5,7 @@
 #   ladder[case]           its rungs, separated by spaces
 #   seconds, speed, share [case, RUNG]    at the rung's best setting
 
-BEGIN { PARAMETERS = split("op type exclusive bins range channels line", parameter, " ") }
+BEGIN { PARAMETERS = split("op type exclusive bins range channels line limit width room empty-runs offset", parameter, " ") }
 
 # A quoted cell is a note, and no table shows those.
 {
@@ -57,14 +57,12 @@ function ran(c, rung) { return (c, rung) in seconds }
 # Thrust alone on the GPU means that no library has the operation, and a ratio to a recipe made of
 # its algorithms would only flatter.
 function best_baseline(c, rung,    names, count, i, best) {
-    if (rung ~ /^gpu/ && !ran(c, "gpu/cub"))
-        return ""
     count = split(ladder[c], names, " ")
     for (i = 1; i <= count; i++)
         if (is_baseline[names[i]] && substr(names[i], 1, 4) == substr(rung, 1, 4) &&
             (best == "" || seconds[c, names[i]] < seconds[c, best]))
             best = names[i]
-    return best
+    return best ~ /thrust/ && !ran(c, "gpu/cub") ? "" : best
 }
 
 function size_text(n,    power) {
@@ -80,7 +78,8 @@ function case_text(c,    said) {
     said = said (about[c, "exclusive"] == 1 ? "exclusive, " : "")
     said = said (about[c, "channels"] > 1 ? about[c, "channels"] " channels, " : "")
     said = said listed(about[c, "bins"], " bins") listed(about[c, "line"], "-byte lines")
-    return said listed(about[c, "data"]) size_text(about[c, "n"])
+    said = said listed(about[c, "data"]) size_text(about[c, "n"])
+    return said (about[c, "offset"] ~ /^0?$/ ? "" : ", offset " about[c, "offset"])
 }
 
 function listed(value, suffix) { return value == "" ? "" : value suffix ", " }
@@ -95,14 +94,14 @@ function time_text(s) { return s < 0.9995e-3 ? figure(s * 1e6) " µs" : figure(s
 
 function speed_text(c, rung) { return figure(speed[c, rung]) (about[c, "unit"] == "op" ? " Gop/s" : "") }
 
-function share_text(c, rung) { return share[c, rung] ? sprintf("%.0f%%", 100 * share[c, rung]) : "–" }
+function percent(part) { return sprintf("%.0f%%", 100 * part) }
 
-# The rung's speed over the rival's; a loss is in bold.
-function ratio_text(c, rung, rival,    ratio) {
-    if (rival == "")
-        return "–"
-    ratio = seconds[c, rival] / seconds[c, rung]
-    return sprintf(ratio < 1 ? "**%.3f×**" : ratio < 10 ? "%.2f×" : "%.0f×", ratio)
-}
+function share_text(c, rung) { return share[c, rung] ? percent(share[c, rung]) : "–" }
+
+# A loss is in bold.
+function times(ratio) { return sprintf(ratio < 1 ? "**%.3f×**" : ratio < 10 ? "%.2f×" : "%.0f×", ratio) }
+
+# The rung's speed over the rival's.
+function ratio_text(c, rung, rival) { return rival == "" ? "–" : times(seconds[c, rival] / seconds[c, rung]) }
 
 function code(name) { return name == "" ? "–" : "`" name "`" }

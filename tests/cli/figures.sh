@@ -13,15 +13,15 @@ page_with() {
     printf '%s\n' before "<!-- figures: $1 -->" stale '<!-- end -->' after >page.md
     shift
     mkdir -p results/h100/headline
-    printf '%s\r\n' problem,rung,role,note,data,n,cache,scope,status,median_s,gb_per_s,of_ceiling \
+    printf '%s\r\n' problem,rung,role,note,data,n,cache,scope,status,median_s,gb_per_s,of_ceiling,bytes \
         "$@" >results/h100/headline/results.csv
-    cp -r results/h100/headline results/h100/full-scan
+    cp -r results/h100/headline results/h100/survey
 }
 
 # race N TUNED_SECONDS CUB_SECONDS [CACHE]
 race() {
-    echo "scan,gpu/tuned,rung,\"a, b\",uniform,$1,${4:-cold},kernel,ok,$2,100,0.5"
-    echo "scan,gpu/cub,baseline,,uniform,$1,${4:-cold},kernel,ok,$3,90,0.4"
+    echo "scan,gpu/tuned,rung,\"a, b\",uniform,$1,${4:-cold},kernel,ok,$2,100,0.$1,$(($1 << 17))"
+    echo "scan,gpu/cub,baseline,,uniform,$1,${4:-cold},kernel,ok,$3,90,0.4,$(($1 << 17))"
 }
 
 test_the_tables_are_current() {
@@ -39,26 +39,26 @@ test_the_pages_show_exactly_the_charts_that_are_kept() {
     diff shown kept >stdout || die "the pages and docs/figures differ"
 }
 
-test_the_summary_has_the_largest_case_and_every_loss() {
-    page_with summary "$(race 1024 2e-6 1e-6)" "$(race 2048 1e-6 3e-6)" "$(race 4096 2e-6 3e-6)"
+test_the_summary_has_the_typical_and_the_worst_figure() {
+    page_with summary-gpu "$(race 1024 2e-6 1e-6)" "$(race 2048 1e-6 3e-6)" "$(race 6000 2e-6 3e-6)"
     figures
-    expect_in page.md '| uniform, 2^10 | 100 | 50% | **0.500×**'
-    expect_not_in page.md '2^11'
-    expect_in page.md '| uniform, 2^12 | 100 | 50% | 1.50×'
+    expect_in page.md '| 1.50× | **0.500×** | 40% | 20% |'
     expect_not_in page.md stale
     expect_equal "$(sed -n '1p;$p' page.md | xargs)" "before after"
 }
 
-test_losses_are_cold_and_over_three_percent() {
-    page_with losses "$(race 1021 1.04e-3 1e-3)" "$(race 2048 1.02e-3 1e-3)" "$(race 4096 2 1 warm)"
+test_losses_are_cold_and_to_any_rung_of_the_side() {
+    page_with losses "$(race 1021 1.04e-3 1e-3)" "$(race 2048 1.02e-3 1e-3)" "$(race 4096 2 1 warm)" \
+        "$(race 512 1.2e-3 1e-3 | sed 's,gpu/cub,gpu/avx2,; s,gpu/,cpu/,; s,baseline,rung,')"
     figures
-    expect_in page.md 'in 1 of the 2 cases'
-    expect_in page.md '| uniform, 2^10−3 | 1.04 ms | 1.00 ms | **0.962×** |'
+    expect_in page.md 'than 3% slower than another rung in 1 of the 2 cases'
+    expect_match page.md 'uniform, 2\^10−3 .* 1.04 ms .*gpu/cub. 1.00 ms . \*\*0.962×'
+    expect_match page.md 'cpu/tuned. 1.20 ms .*cpu/avx2. 1.00 ms'
 }
 
 test_a_bad_marker_leaves_the_page_alone() {
-    page_with summary "$(race 1024 1 1)"
-    for marker in '<!-- figures: summary -->' '<!-- figures: unheard-of -->'; do
+    page_with summary-gpu "$(race 1024 1 1)"
+    for marker in '<!-- figures: summary-gpu -->' '<!-- figures: unheard-of -->'; do
         printf '%s\n' "$marker" precious >page.md
         ! figures || die "$marker was accepted"
         expect_in stderr scripts/figures:
