@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "datasets/formats/format.h"
+#include "datasets/load.h"
 #include "datasets/number.h"
 #include "support/alloc.h"
 #include "support/files.h"
