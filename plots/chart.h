@@ -5,6 +5,9 @@
 #include "plots/label.h"
 #include "plots/look.h"
 
+/* The most rungs that are still told apart at a glance. */
+enum { FEW_RUNGS = 8 };
+
 typedef struct tick {
     double at;
     label name, below; /* two lines of text */

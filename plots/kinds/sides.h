@@ -4,9 +4,6 @@
 
 #include "plots/kinds/slice.h"
 
-/* The most rungs that are still told apart at a glance. */
-enum { FEW_RUNGS = 8 };
-
 /* Given the CPU's rows and the GPU's, moves them all to the first if they hold few rungs. Each of
  * the two that has rows is then a panel. */
 void join_if_few(const slice *from, rows sides[2]);

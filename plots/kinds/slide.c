@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "plots/kinds/sides.h"
 #include "support/alloc.h"
 
 typedef struct contender {

@@ -71,7 +71,8 @@ test_static_constructors() {
     on_loading crashes.c 'abort();'
     on_loading exits.c 'exit(0);'
     on_loading hangs.c 'sleep(30);'
-    on_loading forks.c 'if (!fork()) { sleep(1); fclose(fopen("survivor", "w")); _exit(0); }'
+    on_loading forks.c 'int parent = getpid(); if (!fork()) { while (getppid() == parent) usleep(10000);'\
+' sleep(1); fclose(fopen("survivor", "w")); _exit(0); }'
     expect_status 1 grade scan forks.c crashes.c exits.c hangs.c --timeout 1 "${QUICKLY[@]}"
     expect_cells . verdict passed crashed 'exited early' timeout
     [ ! -e survivor ] || die "a submission's child outlived it"

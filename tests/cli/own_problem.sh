@@ -101,7 +101,7 @@ test_an_input_that_is_overwritten_is_put_back_for_every_call() {
 
 test_it_may_count_operations() {
     axpy mine.c 's/args->n = job->n;/& job->operations = 2 * job->n;/; s/\.summary = .*/& .counts_operations = true,/'
-    expect_ok run --plugin mine.c --size 1000 --threads 1 --samples 3 --out run --no-charts
+    expect_ok run --plugin mine.c --size 1000 --threads 1 --samples 3 --rung 'cpu/*' --out run --no-charts
     expect_cells run "rung bytes unit" 'cpu/loop 2000 op' 'cpu/ceiling 2000 op'
 }
 
