@@ -13,9 +13,14 @@ test_every_starter_compiles_and_loads() {
     local problem
     for problem in $(problems); do
         expect_ok new "$problem" "$problem.cu"
-        expect_ok check --plugin "$problem.cu" --preset quick
+        if has_gpu; then
+            expect_ok check --plugin "$problem.cu" --preset quick
+            expect_match stdout "gpu/$problem +[1-9][0-9]* right"
+        else
+            expect_status 1 check --plugin "$problem.cu" --preset quick
+            expect_in stderr "every rung was skipped"
+        fi
         expect_not_in stderr "$problem.cu("
-        ! has_gpu || expect_match stdout "gpu/$problem +[1-9][0-9]* right"
     done
 }
 

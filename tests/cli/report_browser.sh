@@ -28,7 +28,9 @@ HTML
         --dump-dom "file://$PWD/frames.html" >stdout 2>stderr
     expect_in stdout "width: 360"
     expect_in stdout "width: 1200"
-    for seen in "overflows: false" "charts: 14" "broken: 0" "scripts: 2" "tags shown: true" \
+    charts=$(grep -o '<img ' page.html | wc -l)
+    [ "$charts" -ge 14 ] || die "the page has only $charts charts"
+    for seen in "overflows: false" "charts: $charts" "broken: 0" "scripts: 2" "tags shown: true" \
         "median: 410 ns, then 12.0 s" "rung: cpu/ceiling, then gpu/zz"; do
         [ "$(grep -cxF "$seen" stdout)" = 2 ] || die "both widths should show $seen"
     done
