@@ -6,6 +6,7 @@ find_package(JPEG REQUIRED)
 find_package(PNG 1.6 REQUIRED)
 target_sources(rungs_datasets PRIVATE
   convert.c
+  file_parameter.c
   load.c
   picture.c
   save.c

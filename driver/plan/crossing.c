@@ -3,6 +3,7 @@
 #include <search.h>
 #include <stdlib.h>
 
+#include "datasets/file_parameter.h"
 #include "driver/plan/validate.h"
 #include "driver/sweep/machine.h"
 #include "driver/variants/headers.h"
@@ -11,6 +12,7 @@
 #include "model/knob.h"
 #include "results/facts.h"
 #include "support/alloc.h"
+#include "support/files.h"
 
 bool leave_out(crossing *state) {
     if (!state->left_out.message[0])
@@ -26,6 +28,11 @@ const char *keep_dataset_name(plan *made, const char *data) {
 bool give_parameter(bench_case *job, const parameter *declared, const char *value, failure *why) {
     if (declared->header && names_header(value))
         return attach_header(job, declared, value, why);
+    if (strlen(value) >= sizeof job->parameters[0] && path_exists(value)) {
+        value = shorten_parameter_path(value, why);
+        if (!value)
+            return false;
+    }
     if (!*value || strlen(value) >= sizeof job->parameters[0])
         return fail(why, "--%s: '%s' is empty or too long", declared->name, value);
     rungs_set_parameter(job, declared->name, "%s", value);
