@@ -13,6 +13,7 @@ typedef struct generator {
     void (*prepare)(recipe *plan);
     double least, most;        /* of the argument */
     double float_lo, float_hi; /* where its floats are not within [0, 1) */
+    bool takes_whole_number;
     bool integers_only;
     bool makes_words; /* 64-bit words, to be viewed as the type */
 } generator;
@@ -59,6 +60,23 @@ static const generator GENERATORS[] = {
      fill_extremes,
      .float_lo = -1,
      .float_hi = 2},
+    {{"sorted", NULL, "uniform values in ascending order", .surveyed_if_named = true}, fill_sorted},
+    {{"reversed", NULL, "uniform values in descending order", .surveyed_if_named = true},
+     fill_reversed},
+    {{"and", "K",
+      "K random words ANDed, so that few bits are set; floats take the bits as they are",
+      .surveyed_if_named = true},
+     fill_and,
+     .least = 1,
+     .most = 64,
+     .float_lo = -INFINITY,
+     .float_hi = INFINITY,
+     .takes_whole_number = true},
+    {{"below", "V", "whole numbers from 0 to V - 1, each as likely", .surveyed_if_named = true},
+     fill_below,
+     .least = 1,
+     .most = 0x1p63,
+     .takes_whole_number = true},
 };
 
 const generator_info *generator_at(size_t index) {
@@ -105,6 +123,8 @@ bool generator_is_usable(const char *data, rungs_type type, failure *why) {
     if (info->argument && !(argument >= chosen->least && argument <= chosen->most))
         return fail(why, "--data %s: write %s:%s, with %s from %.0f to %.0f", data, info->name,
                     info->argument, info->argument, chosen->least, chosen->most);
+    if (chosen->takes_whole_number && argument != floor(argument))
+        return fail(why, "--data %s: %s must be a whole number", data, info->argument);
     if (chosen->integers_only && rungs_type_is_float(type))
         return fail(why, "--data %s makes integers, not %s", data, rungs_type_name(type));
     return true;
@@ -118,8 +138,11 @@ static void integer_range(rungs_type type, double *lo, double *hi) {
 
 void rungs_generated_range(const char *data, rungs_type type, double *lo, double *hi) {
     const generator *chosen = find_generator(data);
-    *lo = chosen->float_lo;
-    *hi = chosen->float_hi > 0 ? chosen->float_hi : 1;
+    double largest = type == RUNGS_F32 ? 0x1p128 : DBL_MAX;
+    *lo = fmax(chosen->float_lo, -largest);
+    *hi = chosen->float_hi > 0 ? fmin(chosen->float_hi, largest) : 1;
+    if (chosen->fill == fill_below)
+        *hi = argument_of(data);
     if (!rungs_type_is_float(type))
         integer_range(type, lo, hi);
 }

@@ -10,6 +10,8 @@ typedef struct generator_info {
     const char *argument; /* such as "P" in keep:P, or null */
     const char *help;
     const char *surveyed; /* the span from which a survey draws the argument */
+    /* Left out of a survey that names no generators, so that a seed keeps the cases that it had. */
+    bool surveyed_if_named;
 } generator_info;
 
 /* Null past the last. */

@@ -64,6 +64,8 @@ static const char *draw_dataset(crossing *state, dice *self) {
     text every = {0};
     for (size_t i = 0; generator_at(i); i++) {
         const generator_info *one = generator_at(i);
+        if (one->surveyed_if_named)
+            continue;
         text_add_item(&every, ",", one->name);
         if (one->argument)
             text_addf(&every, ":%s", one->surveyed);

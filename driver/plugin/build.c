@@ -156,6 +156,7 @@ void describe_compiler_settings(text *out) {
 
 bool write_plugin_headers(const char *folder, failure *why) {
     return unpack_bundled("*/include/*", "/include/", folder, why) &&
+           unpack_bundled("suites/*/arguments.h", "", folder, why) &&
            unpack_bundled("common/core/portable.h", "common/", folder, why);
 }
 

@@ -103,6 +103,44 @@ TEST(a_range_is_filled_and_not_left) {
     free(values);
 }
 
+TEST(sorted_keys_ascend_over_the_whole_type_and_reversed_ones_are_the_same) {
+    int32_t *up = made("sorted", 1, (rungs_samples){RUNGS_I32}, N);
+    int32_t *down = made("reversed", 1, (rungs_samples){RUNGS_I32}, N);
+    uint64_t *wide = made("sorted", 1, (rungs_samples){RUNGS_U64}, N);
+    float *reals = made("sorted", 1, (rungs_samples){RUNGS_F32}, N);
+    for (int i = 1; i < N; i++) {
+        assert_true(up[i - 1] <= up[i] && wide[i - 1] < wide[i] && reals[i - 1] <= reals[i]);
+        assert_int_equal(down[i], up[N - 1 - i]);
+    }
+    assert_near(-(double)up[0], 0x1p31);
+    assert_near((double)wide[N - 1], 0x1p64);
+    assert_near(reals[N / 2], 0.5);
+    free(up);
+    free(down);
+    free(wide);
+    free(reals);
+}
+
+TEST(anded_words_have_few_bits_and_below_keeps_under_its_limit) {
+    uint64_t *thin = made("and:3", 1, (rungs_samples){RUNGS_U64}, N);
+    float *digits = made("below:10", 1, (rungs_samples){RUNGS_F32}, N);
+    int8_t *cut = made("below:1000", 1, (rungs_samples){RUNGS_I8}, N);
+    double bits = 0, nines = 0;
+    for (int i = 0; i < N; i++) {
+        bits += __builtin_popcountll(thin[i]);
+        nines += digits[i] == 9;
+        assert_true(digits[i] >= 0 && digits[i] <= 9 && cut[i] >= 0);
+    }
+    assert_near(bits, 8.0 * N);
+    assert_near(nines, 0.1 * N);
+    failure why;
+    assert_false(generator_is_usable("below:2.5", RUNGS_U32, &why));
+    assert_false(generator_is_usable("and:0", RUNGS_U32, &why));
+    free(thin);
+    free(digits);
+    free(cut);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bytes_depend_on_the_seed_and_not_on_the_threads),
@@ -110,6 +148,8 @@ int main(void) {
         cmocka_unit_test(keep_and_zipf_have_their_frequencies),
         cmocka_unit_test(runs_have_their_mean_length),
         cmocka_unit_test(a_range_is_filled_and_not_left),
+        cmocka_unit_test(sorted_keys_ascend_over_the_whole_type_and_reversed_ones_are_the_same),
+        cmocka_unit_test(anded_words_have_few_bits_and_below_keeps_under_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
