@@ -6,7 +6,8 @@
 # makes the variants that it lacks, and those of a user's operator, when they are first asked for.
 
 set(RUNGS_SUMS sum_u32 sum_u64 sum_f32 sum_f64)
-set(RUNGS_OPERATORS ${RUNGS_SUMS} max_u32 affine)
+set(RUNGS_EXTREMES min_u32 min_i32 min_f32 min_f64 max_u32 max_i32 max_f32 max_f64)
+set(RUNGS_OPERATORS ${RUNGS_SUMS} ${RUNGS_EXTREMES} affine)
 
 # A row of the table in driver/variants/recipe.h.
 function(rungs_add_recipe path variant header module)

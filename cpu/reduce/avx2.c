@@ -9,12 +9,17 @@
 #include "cpu/runtime/rung.h"
 #include "cpu/scan/serial.h"
 
+#ifdef OPERATOR_IS_EXTREME
+#define SIMD_BYTES 32
+#include "cpu/scan/extremes.h"
+#endif
+
 #ifndef RUNGS_USER_OPERATOR
 enum { LANES = sizeof(__m256i) / sizeof(elem), ROW = 4 * LANES }; /* 8 or 4 lanes */
 
 TARGET_AVX2 static inline __m256i combine_lanes(__m256i earlier, __m256i later) {
-#if defined(OPERATOR_IS_MAX)
-    return _mm256_max_epu32(earlier, later);
+#if defined(OPERATOR_IS_EXTREME)
+    return extremes_of(earlier, later);
 #elif defined(OPERATOR_IS_AFFINE) /* the earlier (a, b) times the later a, plus the later (0, b)   \
                                    */
     __m256i products = _mm256_mullo_epi32(earlier, _mm256_shuffle_epi32(later, 0xa0));
@@ -33,8 +38,8 @@ TARGET_AVX2 static inline void load_row(__m256i row[4], const elem *in) {
 }
 
 #if OPERATOR_COMMUTES
-/* A block of floats is short, so that its sum loses little before it joins the wide total. */
-enum { BLOCK = (ELEM_IS_FLOAT ? 16 : 256) * ROW };
+/* A float sum's block is short, so that it loses little before it joins the wide total. */
+enum { BLOCK = (OPERATOR_ROUNDS ? 16 : 256) * ROW };
 
 TARGET_AVX2 static inline __m256i reduce_block(const elem *in, size_t count) {
     __m256i totals[4], row[4];

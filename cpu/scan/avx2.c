@@ -10,12 +10,17 @@
 #include <immintrin.h>
 #include <string.h>
 
+#ifdef OPERATOR_IS_EXTREME
+#define SIMD_BYTES 32
+#include "cpu/scan/extremes.h"
+#endif
+
 #ifndef RUNGS_USER_OPERATOR
 enum { LANES = sizeof(__m256i) / sizeof(elem) }; /* 8 or 4 */
 
 TARGET_AVX2 static inline __m256i combine_lanes(__m256i earlier, __m256i later) {
-#if defined(OPERATOR_IS_MAX)
-    return _mm256_max_epu32(earlier, later);
+#if defined(OPERATOR_IS_EXTREME)
+    return extremes_of(earlier, later);
 #elif defined(OPERATOR_IS_AFFINE) /* the earlier (a, b) times the later a, plus the later (0, b)   \
                                    */
     __m256i products = _mm256_mullo_epi32(earlier, _mm256_shuffle_epi32(later, 0xa0));

@@ -9,7 +9,8 @@
 #if OPERATOR_HAS_LANES
 #include "cpu/scan/pairs.h"
 
-/* The total of everything before a vector. It stays in all lanes, unless it is wider than one. */
+/* The total of everything before a vector. It stays in all lanes, unless it is wider than one.
+ * running_lanes gives the working form, and running_add takes it. */
 #ifdef OPERATOR_WIDE_SUM
 typedef carry running;
 #define running_of(total) (total)
@@ -18,19 +19,19 @@ typedef carry running;
 #define running_add(before, totals) combine_carries(before, widen(lanes_first(totals)))
 #else
 typedef lanes running;
-#define running_of(total) lanes_of(total)
-#define running_total(before) lanes_first(before)
+#define running_of(total) to_working(lanes_of(total))
+#define running_total(before) lanes_first(from_working(before))
 #define running_lanes(before) (before)
-#define running_add(before, totals) lanes_combine(before, totals)
+#define running_add(before, totals) working_combine(before, totals)
 #endif
 
 /* The scan of one vector. Only the last step waits for the vector before, so many are in flight. */
 SIMD_INLINE lanes scan_vector(lanes x, running *before, rungs_scan_kind kind) {
-    lanes within = lanes_scan(x);
-    lanes result = lanes_combine(running_lanes(*before),
-                                 kind == RUNGS_EXCLUSIVE ? lanes_shift(within) : within);
+    lanes within = working_scan(to_working(x));
+    lanes result = working_combine(running_lanes(*before),
+                                   kind == RUNGS_EXCLUSIVE ? working_shift(within) : within);
     *before = running_add(*before, lanes_last(within));
-    return result;
+    return from_working(result);
 }
 
 /* The loops take a row of vectors at a time. */
@@ -63,14 +64,17 @@ enum { BLOCK_ROWS = OPERATOR_ROUNDS ? 16 : 256 };
 
 SIMD_INLINE lanes reduce_block(const elem *in, size_t rows, lookahead *ahead) {
     lanes totals[ROW_VECTORS], row[ROW_VECTORS];
-    load_row(totals, in, ahead);
+    load_row(row, in, ahead);
+    for (size_t i = 0; i < ROW_VECTORS; i++)
+        totals[i] = to_working(row[i]);
 #pragma GCC unroll 2
     for (size_t done = 1; done < rows; done++) {
         load_row(row, in + done * VECTOR_ROW, ahead);
         for (size_t i = 0; i < ROW_VECTORS; i++)
-            totals[i] = lanes_combine(totals[i], row[i]);
+            totals[i] = working_combine(totals[i], to_working(row[i]));
     }
-    return lanes_combine(lanes_combine(totals[0], totals[1]), lanes_combine(totals[2], totals[3]));
+    return working_combine(working_combine(totals[0], totals[1]),
+                           working_combine(totals[2], totals[3]));
 }
 #else
 enum { BLOCK_ROWS = 2 };
@@ -90,10 +94,11 @@ SIMD_INLINE carry reduce_vectors(const elem *in, span part, lookahead *ahead) {
     running total = running_of(widen(identity()));
     for (size_t rows; (rows = min_u64(BLOCK_ROWS, (part.end - part.begin) / VECTOR_ROW)) > 0;
          part.begin += rows * VECTOR_ROW)
-        total =
-            running_add(total, lanes_last(lanes_scan(reduce_block(in + part.begin, rows, ahead))));
+        total = running_add(total,
+                            lanes_last(working_scan(reduce_block(in + part.begin, rows, ahead))));
     for (; part.begin + LANES <= part.end; part.begin += LANES)
-        total = running_add(total, lanes_last(lanes_scan(lanes_load(in + part.begin))));
+        total =
+            running_add(total, lanes_last(working_scan(to_working(lanes_load(in + part.begin)))));
     return combine_carries(running_total(total), reduce_serial(in, part));
 }
 

@@ -4,13 +4,10 @@
 #include "core/operator.h"
 #include "gpu/device/warp.cuh"
 
-// Sums and maxima are named as such, since a warp has instructions of its own for them.
+// Sums are named as such, since a warp has instructions of its own for them.
 #if defined(OPERATOR_IS_SUM)
 using ElemOp = Sum<elem>;
 using CarryOp = Sum<carry>;
-#elif defined(OPERATOR_IS_MAX)
-using ElemOp = Max<elem>;
-using CarryOp = ElemOp;
 #else
 // Unnamed, because each operator's object file has its own.
 namespace {
@@ -22,6 +19,31 @@ struct ElemOp {
 };
 } // namespace
 using CarryOp = ElemOp;
+#endif
+
+// The working form of an element, in which combining is cheapest: the element itself, or for a
+// minimum or a maximum, its strength (core/operators/extreme.h).
+#ifdef OPERATOR_IS_EXTREME
+using WorkingOp = Max<strength>;
+RUNGS_INLINE strength to_working(elem value) {
+    return strength_of(value);
+}
+RUNGS_INLINE elem from_working(strength value) {
+    return with_strength(value);
+}
+
+template <>
+[[maybe_unused]] __device__ inline elem warp_reduce<ElemOp>(elem value) {
+    return from_working(warp_reduce<WorkingOp>(to_working(value)));
+}
+#else
+using WorkingOp = ElemOp;
+RUNGS_INLINE elem to_working(elem value) {
+    return value;
+}
+RUNGS_INLINE elem from_working(elem value) {
+    return value;
+}
 #endif
 
 [[maybe_unused]] constexpr bool ORDER_MATTERS = !ElemOp::COMMUTES;

@@ -14,13 +14,13 @@ struct ScanPass : Pass<elem, CarryOp> {
 
     // Where order does not matter, the lanes need meet only once.
     __device__ carry reduce(const Slice<elem> &slice) const {
-        elem total = identity();
+        Working total = WorkingOp::identity();
 #pragma unroll
         for (int row = 0; row < slice.rows(); row++) {
-            elem own = fold<ElemOp>(slice.vector(row));
-            total = combine(total, ORDER_MATTERS ? warp_reduce<ElemOp>(own) : own);
+            Working own = fold<WorkingOp>(working_row(slice, row));
+            total = WorkingOp::combine(total, ORDER_MATTERS ? warp_reduce<WorkingOp>(own) : own);
         }
-        return widen(ORDER_MATTERS ? total : warp_reduce<ElemOp>(total));
+        return widen(from_working(ORDER_MATTERS ? total : warp_reduce<WorkingOp>(total)));
     }
 
     // Whole, aligned rows go straight out. Others go back to the slice, to be stored from there.
@@ -39,27 +39,39 @@ struct ScanPass : Pass<elem, CarryOp> {
     }
 
   private:
+    using Working = WorkingOp::type;
+
+    __device__ static Vector<Working> working_row(const Slice<elem> &slice, int row) {
+        const Vector<elem> vector = slice.vector(row);
+        Vector<Working> working;
+#pragma unroll
+        for (int k = 0; k < vector.SIZE; k++)
+            working.item[k] = to_working(vector.item[k]);
+        return working;
+    }
+
     // Prefixes that round are built apart from `before`, in which small values would be lost.
     template <class Store>
     __device__ void scan(const Slice<elem> &slice, elem before, Store store) const {
-        elem before_row = OPERATOR_ROUNDS ? identity() : before;
+        Working before_row = OPERATOR_ROUNDS ? WorkingOp::identity() : to_working(before);
 #pragma unroll
         for (int row = 0; row < slice.rows(); row++) {
-            Vector<elem> vector = slice.vector(row);
-            Scanned<elem> in_row = warp_scan<ElemOp>(fold<ElemOp>(vector));
-            elem running = combine(before_row, in_row.before);
+            const Vector<Working> working = working_row(slice, row);
+            Scanned<Working> in_row = warp_scan<WorkingOp>(fold<WorkingOp>(working));
+            Working running = WorkingOp::combine(before_row, in_row.before);
+            Vector<elem> vector;
 #pragma unroll
-            for (elem &item : vector.item) {
-                elem with_item = combine(running, item);
-                item = kind == RUNGS_EXCLUSIVE ? running : with_item;
-                item = OPERATOR_ROUNDS ? combine(before, item) : item;
+            for (int k = 0; k < vector.SIZE; k++) {
+                Working with_item = WorkingOp::combine(running, working.item[k]);
+                elem item = from_working(kind == RUNGS_EXCLUSIVE ? running : with_item);
+                vector.item[k] = OPERATOR_ROUNDS ? combine(before, item) : item;
                 running = with_item;
             }
             if (HAS_TWO_ZEROS && row == 0 && kind == RUNGS_EXCLUSIVE &&
                 slice.first + lane_index() == 0)
                 vector.item[0] = of_nothing();
             store(slice.place(row), vector);
-            before_row = combine(before_row, in_row.total);
+            before_row = WorkingOp::combine(before_row, in_row.total);
         }
     }
 };

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "core/pieces.h"
+#include "suites/operators/extremes.h"
 #include "suites/operators/own.h"
 #include "suites/operators/reals.h"
 
@@ -10,10 +11,21 @@ static bool operator_is(const rungs_case *job, const char *name) {
     return rungs_parameter_is(job, "op", name);
 }
 
+static bool is_extreme(const rungs_case *job) {
+    return operator_is(job, "min") || operator_is(job, "max");
+}
+
+static bool is_real_sum(const rungs_case *job) {
+    return operator_is(job, "sum") && rungs_type_is_float(job->samples.type);
+}
+
 void narrow_operator_dataset(const rungs_case *job, rungs_dataset *dataset) {
     *dataset = (rungs_dataset){RUNGS_U32, .fields = operator_is(job, "affine") ? 2 : 1};
     if (operator_is(job, "sum"))
         dataset->types = RUNGS_TYPE_BIT(RUNGS_TYPE_COUNT) - RUNGS_TYPE_BIT(RUNGS_U32);
+    if (is_extreme(job))
+        dataset->types =
+            RUNGS_TYPE_BIT(RUNGS_I32) | RUNGS_TYPE_BIT(RUNGS_F32) | RUNGS_TYPE_BIT(RUNGS_F64);
     if (job->variant_facts)
         *dataset = dataset_for(job->variant_facts);
 }
@@ -23,22 +35,24 @@ rungs_buffer *settle_operator(rungs_case *job, const void *in, const void *out, 
         return settle_own_operator(job, in, out, outputs);
     rungs_type type = job->samples.type;
     bool affine = operator_is(job, "affine");
-    /* Signed sums wrap, so they share the unsigned kernels. */
     if (affine)
         snprintf(job->variant, sizeof job->variant, "affine");
-    else
+    else if (is_extreme(job))
+        snprintf(job->variant, sizeof job->variant, "%.8s_%s", rungs_parameter_text(job, "op"),
+                 rungs_type_name(type));
+    else /* signed sums wrap, so they share the unsigned kernels */
         snprintf(job->variant, sizeof job->variant, "%.8s_%c%d", rungs_parameter_text(job, "op"),
                  rungs_type_is_float(type) ? 'f' : 'u', 8 * (int)rungs_type_size(type));
 
     int fields = affine ? 2 : 1;
     rungs_input(job, "in", in, type, job->n * fields)->fields = fields;
     rungs_output(job, "out", out, type, outputs * fields)->fields = fields;
-    if (rungs_type_is_float(type))
+    if (is_real_sum(job))
         settle_real_sums(job);
     return &job->buffers[OUT];
 }
 
-/* Integers and affine maps alike fit in 64 bits: a map is b << 32 | a. */
+/* The operands of every exact operator fit in 64 bits: a map is b << 32 | a. */
 static uint64_t compose(uint64_t earlier, uint64_t later) {
     uint32_t a = (uint32_t)later * (uint32_t)earlier;
     uint32_t b = (uint32_t)later * (uint32_t)(earlier >> 32) + (uint32_t)(later >> 32);
@@ -55,13 +69,14 @@ static void put_integer(void *values, bool wide, uint64_t index, uint64_t value)
 typedef struct integers {
     const void *in;
     void *out;
-    bool affine, max, wide;
+    rungs_type type;
+    bool affine, extreme, is_min, wide;
 } integers;
 
 static uint64_t combined(integers all, uint64_t earlier, uint64_t later) {
-    return all.affine ? compose(earlier, later)
-           : all.max  ? max_u64(earlier, later)
-                      : earlier + later;
+    return all.affine    ? compose(earlier, later)
+           : all.extreme ? extreme_of(all.type, all.is_min, earlier, later)
+                         : earlier + later;
 }
 
 static uint64_t fold_stretch(integers all, uint64_t first, uint64_t end, uint64_t total,
@@ -78,9 +93,15 @@ static uint64_t fold_stretch(integers all, uint64_t first, uint64_t end, uint64_
 
 static void fold_integers(const rungs_case *job, fold_kind kind) {
     bool affine = operator_is(job, "affine");
-    integers all = {job->buffers[IN].values, job->buffers[OUT].values, affine,
-                    operator_is(job, "max"), affine || rungs_type_size(job->samples.type) == 8};
-    uint64_t n = job->n, none = affine ? 1 : 0, before[MOST_PIECES + 1] = {none};
+    integers all = {job->buffers[IN].values,
+                    job->buffers[OUT].values,
+                    job->samples.type,
+                    affine,
+                    is_extreme(job),
+                    operator_is(job, "min"),
+                    affine || rungs_type_size(job->samples.type) == 8};
+    uint64_t none = all.extreme ? extreme_of_none(all.type, all.is_min) : affine ? 1 : 0;
+    uint64_t n = job->n, before[MOST_PIECES + 1] = {none};
     int pieces = pieces_of(n);
 #pragma omp parallel for if (pieces > 1)
     for (int p = 0; p < pieces; p++)
@@ -141,7 +162,7 @@ void fold_reference(rungs_case *job, fold_kind kind) {
             ((rungs_affine *)job->buffers[IN].values)[i].a |= 1;
     if (job->variant_facts) {
         fold_own_operator(job, kind);
-    } else if (rungs_type_is_float(job->samples.type)) {
+    } else if (is_real_sum(job)) {
         fold_reals(job, kind);
     } else {
         fold_integers(job, kind);

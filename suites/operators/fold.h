@@ -9,7 +9,7 @@ extern const rungs_header_kind OPERATOR_HEADER;
 /* clang-format off */
 #define OPERATOR_PARAMETERS                                                                        \
     {"op", "the operator, where affine composes maps x -> ax+b; or FILE.h for your own", "sum",    \
-     "sum,max,affine", .header = &OPERATOR_HEADER},                                                \
+     "sum,min,max,affine", .header = &OPERATOR_HEADER},                                            \
     {"type", "the element type", NULL, "u8,i8,u16,i16,u32,i32,u64,i64,f32,f64"}
 /* clang-format on */
 

@@ -13,6 +13,7 @@ static void solve(rungs_case *job) {
 }
 
 #define EVERY_OPERATOR "--op sum,max,affine --type u32,u64,f32,f64"
+#define EXTREMES "--op min,max --type u32,i32,f32,f64"
 
 /* clang-format off */
 static const rungs_problem reduce = {
@@ -39,6 +40,8 @@ static const rungs_problem reduce = {
         .check = {
             "--op sum,affine --size " EDGE_SIZES,
             EVERY_OPERATOR " --size " FEW_EDGE_SIZES,
+            EXTREMES " --size 0,33,10007,300007 --offset 0,1 " USUAL_KNOBS,
+            EXTREMES " --data extremes --size 1,2,3,1000 " USUAL_KNOBS,
             "--type i32,i64 --size 10007",
             "--type f32,f64 --data small --size 10007,2^20+3",
             "--type f32,f64 --data extremes --size 1,2,3,1000",
@@ -52,10 +55,11 @@ static const rungs_problem reduce = {
         .check_quick = {
             "--op sum,affine --size " FEW_EDGE_SIZES,
             EVERY_OPERATOR " --size 10007 --offset 0,1 " USUAL_KNOBS,
+            "--op min --type i32,f32 --data uniform,extremes --size 1000 " USUAL_KNOBS,
             "--type f32 --data small --size 70001 --repeat 3 " USUAL_KNOBS},
         .check_large = {"--size 2^31,2^32+1 " USUAL_KNOBS},
         .apply = {"--size 16"},
-        .survey = {"--op sum,max,affine --type u32,i32,u64,i64,f32,f64"},
+        .survey = {"--op sum,min,max,affine --type u32,i32,u64,i64,f32,f64"},
     },
 };
 /* clang-format on */

@@ -15,6 +15,7 @@ static void solve(rungs_case *job) {
 }
 
 #define EVERY_OPERATOR "--op sum,max,affine --type u32,u64,f32,f64 --exclusive=0,1"
+#define EXTREMES "--op min,max --type u32,i32,f32,f64 --exclusive=0,1"
 
 /* clang-format off */
 static const rungs_problem scan = {
@@ -47,6 +48,8 @@ static const rungs_problem scan = {
         .check = {
             "--op sum,affine --exclusive=0,1 --size " EDGE_SIZES,
             EVERY_OPERATOR " --size " FEW_EDGE_SIZES,
+            EXTREMES " --size 0,33,10007 --offset 0,1 " USUAL_KNOBS,
+            EXTREMES " --data extremes --size 2,1000 " USUAL_KNOBS,
             "--type i32,i64 --size 10007",
             "--type f32,f64 --data small --size 10007,2^20+3",
             "--type f32,f64 --data extremes --size 1000",
@@ -60,10 +63,11 @@ static const rungs_problem scan = {
         .check_quick = {
             "--op sum,affine --size " FEW_EDGE_SIZES,
             EVERY_OPERATOR " --size 10007 --offset 0,1 " USUAL_KNOBS,
+            "--op min --type i32,f32 --data uniform,extremes --size 1000 " USUAL_KNOBS,
             "--type f32 --data small --size 70001 --repeat 3 " USUAL_KNOBS},
         .check_large = {"--size 2^31,2^32+1 " USUAL_KNOBS},
         .apply = {"--size 16"},
-        .survey = {"--op sum,max,affine --type u32,i32,u64,i64,f32,f64 --exclusive=0,1"},
+        .survey = {"--op sum,min,max,affine --type u32,i32,u64,i64,f32,f64 --exclusive=0,1"},
     },
 };
 /* clang-format on */

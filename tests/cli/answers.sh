@@ -17,6 +17,10 @@ test_scan() {
     expect_lines 0 3 4 11 11
     answer '3 1 7 0 9' scan --op max
     expect_lines 3 3 7 7 9
+    answer '3 4 -7 0 -9' scan --op min
+    expect_lines 3 3 -7 -7 -9
+    answer '1.5 nan -2' scan --op min --type f32 --exclusive
+    expect_lines inf 1.5 nan
     answer '5 -7 1' scan
     expect_lines 5 -2 -1
     answer '4294967295 2' scan --type u32

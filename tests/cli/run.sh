@@ -31,9 +31,9 @@ test_lists_are_crossed() {
 }
 
 test_combinations_that_make_no_sense_are_left_out_and_named() {
-    quick_run scan --rung cpu/scalar --size 5 --op sum,max --type u32,f64
-    expect_cells run "op type" 'sum u32' 'sum f64' 'max u32'
-    expect_in stderr 'scan --op max does not take --type f64'
+    quick_run scan --rung cpu/scalar --size 5 --op sum,max --type u32,u64
+    expect_cells run "op type" 'sum u32' 'sum u64' 'max u32'
+    expect_in stderr 'scan --op max does not take --type u64'
 }
 
 test_tune_keeps_one_row_for_each_rung() {
@@ -110,7 +110,7 @@ test_bad_usage() {
     expect_rejected '--bins must be from 1 to 65536' run histogram --bins 16,65537
     expect_rejected 'lo below hi' run histogram --range 5:5
     expect_rejected 'whole numbers' run histogram --range 0.5:9
-    expect_rejected 'does not take --type f32' run scan --op max --type f32
+    expect_rejected 'does not take --type u64' run scan --op max --type u64
     expect_rejected '--size needs a value' run scan --size
     expect_rejected "--tune takes 0, 1 or no value, not 'off'" run scan --tune=off
     expect_rejected '--timeout' run scan --timeout soon

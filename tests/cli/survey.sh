@@ -31,7 +31,7 @@ test_a_seed_gives_the_same_cases_whatever_else_is_surveyed() {
 
 test_the_space_is_covered_and_half_of_the_cases_are_large() {
     drawn scan --cases 400 >cases
-    for word in op={sum,max,affine} type={u32,i32,u64,i64,f32,f64} exclusive \
+    for word in op={sum,min,max,affine} type={u32,i32,u64,i64,f32,f64} exclusive \
         data={uniform,zipf,keep:,runs:,image,extremes} offset=in: offset=out: +scratch:; do
         expect_in cases "$word"
     done

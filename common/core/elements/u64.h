@@ -1,3 +1,5 @@
 /* Included through core/element.h. */
 typedef uint64_t elem;
 #define ELEM_IS_FLOAT 0
+#define ELEM_IS_SIGNED 0
+#define ELEM_BITS 64

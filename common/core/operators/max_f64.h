@@ -1,0 +1,5 @@
+/* The maximum. Included through core/operator.h. */
+#include "core/elements/f64.h"
+
+#define OPERATOR_IS_MAX 1
+#include "core/operators/extreme.h"

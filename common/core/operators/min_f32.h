@@ -1,0 +1,5 @@
+/* The minimum. Included through core/operator.h. */
+#include "core/elements/f32.h"
+
+#define OPERATOR_IS_MIN 1
+#include "core/operators/extreme.h"
