@@ -116,12 +116,16 @@ bool row_failed(const saved_row *row) {
     return !row->ok && !same(row->status, "skipped");
 }
 
+double rated_amount(const saved_row *row) {
+    return row->rates_elements ? (double)row->n : row->work;
+}
+
 double throughput_of(const saved_row *row) {
-    return row->work / row->median_s / 1e9;
+    return rated_amount(row) / row->median_s / 1e9;
 }
 
 const char *throughput_unit(const saved_row *row) {
-    return row->counts_operations ? "Gop/s" : "GB/s";
+    return row->rates_elements ? "Gelem/s" : row->counts_operations ? "Gop/s" : "GB/s";
 }
 
 void describe_fields(text *out, const saved_run *run, const saved_row *row, field_set fields) {

@@ -47,6 +47,8 @@ const saved_row *fastest_row(rows from);
 bool row_failed(const saved_row *row);
 
 /* In GB/s, or Gop/s. */
+/* What its throughput counts. */
+double rated_amount(const saved_row *row);
 double throughput_of(const saved_row *row);
 const char *throughput_unit(const saved_row *row);
 

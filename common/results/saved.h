@@ -25,6 +25,7 @@ typedef struct saved_row {
     saved_role role;
     bool ok; /* if so, the times are positive and in order */
     bool on_gpu, counts_operations;
+    bool rates_elements; /* its throughput is to be shown in elements, and not in its work */
     uint64_t n;
     double work; /* bytes, or operations */
     double median_s, min_s, q1_s, q3_s;

@@ -142,6 +142,7 @@ static const command plot_command = {
             {"format", "LIST", "svg, png, pdf; all three by default"},
             {"slides", NULL, "16:9, with large type and at most eight rungs as lines"},
             {"terminal", NULL, "draw as text, and write no files"},
+            {"element-rate", NULL, "show throughput in elements a second, such as a sort's keys"},
             {"all-cases", NULL, "a chart for every case, with the case in its name"},
             {0}},
     .add_options = add_row_options,

@@ -174,6 +174,8 @@ bool open_saved_runs(const arguments *given, saved_runs *opened, failure *why) {
             return false;
         if (!opened->runs[r].row_count)
             return fail(why, "%s holds no readable rows", given->operands.items[r]);
+        for (size_t i = 0; i < opened->runs[r].row_count; i++)
+            opened->runs[r].rows[i].rates_elements = flag_given(given, "element-rate");
         opened->chosen[r] = (chosen_run){&opened->runs[r], all_rows(&opened->runs[r])};
     }
     for (size_t i = 0; i < given->names.count; i++)

@@ -156,7 +156,7 @@ point speed_point(double x, const saved_row *row, double reference) {
 }
 
 point throughput_point(double x, const saved_row *row) {
-    return speed_point(x, row, row->work / 1e9);
+    return speed_point(x, row, rated_amount(row) / 1e9);
 }
 
 series *add_bar(panel *to, const saved_row *row, rows settings) {

@@ -50,6 +50,15 @@ test_the_ladder_takes_the_best_setting_and_keeps_its_ratios_when_rungs_are_chose
     expect_in toy-ladder.svg 'n = 2²⁴, bins 256'
 }
 
+test_throughput_can_be_in_elements() {
+    make_sweep run
+    draw --kind throughput,ladder --element-rate --size 2^16,2^28
+    expect_equal "$(points_of toy-throughput.dat cpu/ceiling)" "65536:10 2.68435e+08:10 "
+    expect_in toy-throughput.svg 'throughput (Gelem/s'
+    expect_in toy-throughput.gp 'set arrow from first 4194304,'
+    expect_not_in toy-ladder.svg GB/s
+}
+
 test_sizes_show_the_ceiling_and_the_cache() {
     make_sweep run
     draw --kind throughput
