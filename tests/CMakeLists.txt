@@ -29,7 +29,7 @@ rungs_unit_test(library_threads rungs_support rungs::rungs)
 if(CMOCKA_FOUND)
   add_custom_target(thread_tests DEPENDS test_pool test_library_threads) # for scripts/test-threads
 endif()
-foreach(name library_scan library_compact library_histogram library_rle library_reduce
+foreach(name library_scan library_compact library_histogram library_rle library_reduce library_sort
              library_bdi library_operator library_guest library_properties library_binning
              library_extremes)
   rungs_unit_test(${name} rungs_support ${cpu_library})
@@ -46,6 +46,8 @@ if(CMOCKA_FOUND)
   foreach(name library_histogram library_binning)
     target_sources(test_${name} PRIVATE ../suites/histogram/reference.c)
   endforeach()
+  target_sources(test_library_sort PRIVATE ../suites/sort/reference.c)
+  target_link_libraries(test_library_sort PRIVATE OpenMP::OpenMP_C)
   target_link_libraries(test_library_guest PRIVATE OpenMP::OpenMP_C)
   foreach(header ../examples/operators/argmax ../examples/operators/recurrence operators/byte_xor
                  operators/padded_16 operators/triangle_12 operators/triangle_3)

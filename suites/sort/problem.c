@@ -55,6 +55,7 @@ static rungs_answer present(const rungs_case *job) {
 #define SHAPES "--data uniform,and:4,below:65536,below:16,zipf,sorted,reversed,constant"
 #define GPU_TOP "--rung gpu/tuned,gpu/cub,gpu/ceiling"
 #define CPU_TOP "--rung cpu/tuned,cpu/ips4o,cpu/ceiling"
+#define GPU_SINGLE_PASS "--rung gpu/tuned,gpu/look-back " USUAL_KNOBS
 /* These take tens of milliseconds or more for a million keys. */
 #define NOT_SLOW "--rung *,!cpu/qsort,!cpu/std-par"
 
@@ -94,8 +95,9 @@ static const rungs_problem sort = {
             ALL_TYPES " " BOTH " --data extremes,and:1,and:4 --size 33,20011 " USUAL_KNOBS,
             "--type u32,f64 " BOTH " --data constant,sorted,reversed,below:3,below:65536,sparse --size 70001 " USUAL_KNOBS,
             "--type u32,u64 " BOTH " --size 1,33,10007,300007 --offset 1 " NOT_SLOW " " USUAL_KNOBS,
-            "--type i32,f32,f64 " BOTH " --data uniform,and:4,extremes --size 2^21+5 --rung " SINGLE_PASS_RUNGS " " USUAL_KNOBS,
-            BOTH " --size " MANY_TILES " --repeat 2 --rung " SINGLE_PASS_RUNGS " " USUAL_KNOBS},
+            "--type i32,f32,f64 " BOTH " --data uniform,and:4,extremes --size 2^21+5 " GPU_SINGLE_PASS,
+            BOTH " --size 2^21+5 --rung cpu/tuned " USUAL_KNOBS,
+            BOTH " --size " MANY_TILES " --repeat 2 " GPU_SINGLE_PASS},
         .check_quick = {
             "--size " FEW_EDGE_SIZES " " USUAL_KNOBS,
             ALL_TYPES " --values --data extremes,and:1 --size 4099 " USUAL_KNOBS,

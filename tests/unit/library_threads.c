@@ -4,6 +4,8 @@
 
 #include <pthread.h>
 
+#include "pending_sortcpu.h"
+
 enum { THREADS = 64, CALLERS = 3, BINS = 1000, LINE = 64 };
 enum { BYTES = THREADS * BYTES_PER_THREAD + 1000, OUTPUT_BYTES = 5 * BYTES + BINS * 8 };
 
@@ -73,6 +75,20 @@ static rungs_status reduce_by_tag(call *self) {
     self->answer_bytes = BINS * sizeof(uint64_t);
     return rungs_reduce_by_tag(input.mixed, input.lengths, BYTES / 4, BINS, self->out,
                                self->scratch, self->scratch_bytes, self->threads);
+}
+
+/* An eighth of the input is enough for every thread. */
+static rungs_status sort_f32(call *self) {
+    self->answer_bytes = BYTES / 32 * sizeof(float);
+    return rungs_sort_f32(input.f32, self->out, BYTES / 32, (char *)self->out + BYTES, BYTES,
+                          self->threads);
+}
+
+static rungs_status sort_pairs_u64(call *self) {
+    uint64_t n = BYTES / 64, *keys = self->out;
+    self->answer_bytes = n * (sizeof *keys + sizeof(uint32_t));
+    return rungs_sort_pairs_u64(input.mixed, keys, input.lengths, (uint32_t *)(keys + n), n,
+                                (char *)self->out + BYTES, BYTES, self->threads);
 }
 
 static rungs_status rle_encode(call *self) {
@@ -174,7 +190,8 @@ int main(void) {
         TEST_OF(compact_f64),    TEST_OF(histogram_u8),   TEST_OF(histogram_u16),
         TEST_OF(histogram_i32),  TEST_OF(histogram_f32),  TEST_OF(histogram_f64),
         TEST_OF(reduce_by_tag),  TEST_OF(rle_encode),     TEST_OF(rle_decode),
-        TEST_OF(bdi_encode),     TEST_OF(bdi_decode),     TEST_OF(bdi_sum),
+        TEST_OF(sort_f32),       TEST_OF(sort_pairs_u64), TEST_OF(bdi_encode),
+        TEST_OF(bdi_decode),     TEST_OF(bdi_sum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

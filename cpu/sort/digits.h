@@ -1,0 +1,15 @@
+#ifndef RUNGS_CPU_SORT_DIGITS_H
+#define RUNGS_CPU_SORT_DIGITS_H
+
+#include "cpu/sort/ranks.h"
+
+/* The stretch of bits in which some ranks differ. The others need no sorting. */
+typedef struct bit_window {
+    int low, width;
+} bit_window;
+
+int TYPED(digit_passes)(uint64_t n, bit_window differing);
+/* Sorts on one thread. The outputs may be the inputs. */
+void TYPED(sort_by_digits)(const sort_job *job, bit_window differing);
+
+#endif
