@@ -52,6 +52,11 @@ rungs_buffer *settle_operator(rungs_case *job, const void *in, const void *out, 
     return &job->buffers[OUT];
 }
 
+void settle_segmented_operator(rungs_case *job) {
+    if (!job->variant_facts && is_real_sum(job))
+        settle_segmented_real_sums(job);
+}
+
 /* The operands of every exact operator fit in 64 bits: a map is b << 32 | a. */
 static uint64_t compose(uint64_t earlier, uint64_t later) {
     uint32_t a = (uint32_t)later * (uint32_t)earlier;
@@ -91,16 +96,35 @@ static uint64_t fold_stretch(integers all, uint64_t first, uint64_t end, uint64_
     return total;
 }
 
-static void fold_integers(const rungs_case *job, fold_kind kind) {
+static integers integers_of(const rungs_case *job) {
     bool affine = operator_is(job, "affine");
-    integers all = {job->buffers[IN].values,
-                    job->buffers[OUT].values,
-                    job->samples.type,
-                    affine,
-                    is_extreme(job),
-                    operator_is(job, "min"),
-                    affine || rungs_type_size(job->samples.type) == 8};
-    uint64_t none = all.extreme ? extreme_of_none(all.type, all.is_min) : affine ? 1 : 0;
+    return (integers){job->buffers[IN].values,
+                      job->buffers[OUT].values,
+                      job->samples.type,
+                      affine,
+                      is_extreme(job),
+                      operator_is(job, "min"),
+                      affine || rungs_type_size(job->samples.type) == 8};
+}
+
+static uint64_t identity_of(integers all) {
+    return all.extreme ? extreme_of_none(all.type, all.is_min) : all.affine ? 1 : 0;
+}
+
+static void fold_integer_segments(const rungs_case *job, fold_kind kind, rungs_segments segments) {
+    integers all = integers_of(job);
+#pragma omp parallel for schedule(dynamic, segments_in_a_turn(segments)) if (pieces_of(job->n) > 1)
+    for (uint64_t s = 0; s < segments.count; s++) {
+        uint64_t total = fold_stretch(all, segment_start(segments, s),
+                                      segment_start(segments, s + 1), identity_of(all), kind);
+        if (kind == FOLD_TOTAL)
+            put_integer(all.out, all.wide, s, total);
+    }
+}
+
+static void fold_integers(const rungs_case *job, fold_kind kind) {
+    integers all = integers_of(job);
+    uint64_t none = identity_of(all);
     uint64_t n = job->n, before[MOST_PIECES + 1] = {none};
     int pieces = pieces_of(n);
 #pragma omp parallel for if (pieces > 1)
@@ -131,42 +155,66 @@ static long double integer_at(rungs_type type, const void *values, uint64_t inde
     }
 }
 
-/* Whether any output differs from the true sum, which a long double holds exactly until then. */
-static bool sums_wrap(const rungs_case *job, fold_kind kind) {
+/* Whether an output of the segment differs from the true sum, which a long double holds exactly
+ * until then. */
+static bool sums_wrap(const rungs_case *job, fold_kind kind, rungs_segments segments, uint64_t s) {
     rungs_type type = job->samples.type;
     const void *in = job->buffers[IN].values, *out = job->buffers[OUT].values;
     long double total = 0;
-    for (uint64_t i = 0; i < job->n; i++) {
+    for (uint64_t i = segment_start(segments, s); i < segment_start(segments, s + 1); i++) {
         long double before = total;
         total += integer_at(type, in, i);
         if (kind != FOLD_TOTAL &&
             integer_at(type, out, i) != (kind == FOLD_INCLUSIVE ? total : before))
             return true;
     }
-    return kind == FOLD_TOTAL && integer_at(type, out, 0) != total;
+    return kind == FOLD_TOTAL && integer_at(type, out, s) != total;
 }
 
 /* Generated data is meant to wrap, but the owner of a file expects its true sums. */
-static void note_wrapping(rungs_case *job, fold_kind kind) {
+static void note_wrapping(rungs_case *job, fold_kind kind, rungs_segments segments) {
     rungs_type type = job->samples.type;
-    if (job->file && operator_is(job, "sum") && sums_wrap(job, kind))
+    if (!job->file || !operator_is(job, "sum"))
+        return;
+    uint64_t s = 0;
+    while (s < segments.count && !sums_wrap(job, kind, segments, s))
+        s++;
+    if (s < segments.count)
         rungs_note(job, "sums overflow %s and wrap around: try --type %s", rungs_type_name(type),
                    rungs_type_size(type) == 4 ? "i64" : "f64");
 }
 
-void fold_reference(rungs_case *job, fold_kind kind) {
-    /* With even multipliers the product would reach zero, and hide every earlier tile. */
+/* With even multipliers the product would reach zero, and hide every earlier tile. */
+static void make_multipliers_odd(rungs_case *job) {
     if (!job->file && operator_is(job, "affine"))
 #pragma omp parallel for if (pieces_of(job->n) > 1)
         for (uint64_t i = 0; i < job->n; i++)
             ((rungs_affine *)job->buffers[IN].values)[i].a |= 1;
+}
+
+void fold_reference(rungs_case *job, fold_kind kind) {
+    const uint64_t ends[] = {0, job->n};
+    const rungs_segments whole = {ends, 1, sizeof *ends};
+    make_multipliers_odd(job);
     if (job->variant_facts) {
-        fold_own_operator(job, kind);
+        fold_own_operator(job, kind, whole);
     } else if (is_real_sum(job)) {
         fold_reals(job, kind);
     } else {
         fold_integers(job, kind);
-        note_wrapping(job, kind);
+        note_wrapping(job, kind, whole);
+    }
+}
+
+void fold_segments_reference(rungs_case *job, fold_kind kind, rungs_segments segments) {
+    make_multipliers_odd(job);
+    if (job->variant_facts) {
+        fold_own_operator(job, kind, segments);
+    } else if (is_real_sum(job)) {
+        fold_real_segments(job, kind, segments);
+    } else {
+        fold_integer_segments(job, kind, segments);
+        note_wrapping(job, kind, segments);
     }
 }
 

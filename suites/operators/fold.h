@@ -1,4 +1,5 @@
-/* What scan and reduce share: the --op and --type parameters, and the reference fold. */
+/* What the problems with an operator share: the --op and --type parameters, and the reference fold.
+ */
 #ifndef RUNGS_SUITES_OPERATORS_FOLD_H
 #define RUNGS_SUITES_OPERATORS_FOLD_H
 
@@ -21,6 +22,11 @@ rungs_buffer *settle_operator(rungs_case *job, const void *in, const void *out, 
 
 /* The reference. It shares no code with the rungs, and sums floats in long double. */
 void fold_reference(rungs_case *job, fold_kind kind);
+
+/* The same for each segment, of which FOLD_TOTAL gives one result. It needs
+ * settle_segmented_operator to have followed settle_operator. */
+void settle_segmented_operator(rungs_case *job);
+void fold_segments_reference(rungs_case *job, fold_kind kind, rungs_segments segments);
 
 const char *diagnose_operator(const rungs_case *job, const void *expected, const void *found);
 

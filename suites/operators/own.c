@@ -90,28 +90,40 @@ static double bound_of(const own_operator *op, int member, spread so_far) {
 
 /* Nothing is known of the operator's errors, so they are measured: the answer is the tree's, and
  * its distance from the fold in order says how much the order matters. */
-static void fold_with_rounding(rungs_case *job, const own_operator *op, fold_kind kind) {
+static void fold_segment_twice(rungs_case *job, fold_kind kind, rungs_segments segments, uint64_t s,
+                               spread *spreads) {
+    const own_operator *op = job->variant_facts;
     char *out = job->buffers[OWN_OUT].values;
     double *bounds = job->buffers[OWN_BOUNDS].values;
     int members = members_of(op);
     element in_order = op->identity(), by_tree = in_order;
-    tree prefixes = {.levels[0].prefix = in_order};
-    spread spreads[LARGEST_ELEMENT] = {0};
-    memset(bounds, 0, (size_t)members * sizeof *bounds);
-    for (uint64_t i = 0; i < job->n; i++) {
+    tree prefixes;
+    prefixes.depth = 0;
+    prefixes.levels[0].prefix = in_order;
+    for (uint64_t first = segment_start(segments, s), i = first; i < segment_start(segments, s + 1);
+         i++) {
         element next = element_at(op, job->buffers[OWN_IN].values, i), before = by_tree;
         in_order = op->combine(in_order, next);
-        by_tree = tree_add(op, &prefixes, i, next);
+        by_tree = tree_add(op, &prefixes, i - first, next);
         if (kind != FOLD_TOTAL)
             memcpy(out + i * op->size, kind == FOLD_INCLUSIVE ? &by_tree : &before, op->size);
-        uint64_t row = kind == FOLD_TOTAL ? 0 : i / BOUND_SPAN * (uint64_t)members;
+        uint64_t row = (kind == FOLD_TOTAL ? s : i) / BOUND_SPAN * (uint64_t)members;
         for (int m = 0; m < members; m++) {
             widen_spread(&spreads[m], real_member(op, by_tree, m), real_member(op, in_order, m));
             bounds[row + (uint64_t)m] = bound_of(op, m, spreads[m]);
         }
     }
     if (kind == FOLD_TOTAL)
-        memcpy(out, &by_tree, op->size);
+        memcpy(out + s * op->size, &by_tree, op->size);
+}
+
+static void fold_with_rounding(rungs_case *job, const own_operator *op, fold_kind kind,
+                               rungs_segments segments) {
+    int members = members_of(op);
+    spread spreads[LARGEST_ELEMENT] = {0};
+    memset(job->buffers[OWN_BOUNDS].values, 0, job->buffers[OWN_BOUNDS].capacity * sizeof(double));
+    for (uint64_t s = 0; s < segments.count; s++)
+        fold_segment_twice(job, kind, segments, s, spreads);
     for (int m = 0; m < members; m++) {
         double share = bound_of(op, m, spreads[m]) / spreads[m].largest;
         if (share == INFINITY)
@@ -124,7 +136,7 @@ static void fold_with_rounding(rungs_case *job, const own_operator *op, fold_kin
     }
 }
 
-void fold_own_operator(rungs_case *job, fold_kind kind) {
+void fold_own_operator(rungs_case *job, fold_kind kind, rungs_segments segments) {
     const own_operator *op = job->variant_facts;
     void *in = job->buffers[OWN_IN].values;
     bool rounds;
@@ -136,8 +148,14 @@ void fold_own_operator(rungs_case *job, fold_kind kind) {
         if (!identity_holds(op, element_at(op, in, i)))
             return;
     job->memo[ROUNDS] = has_floats(op) && (rounds || op->tolerance > 0);
-    if (job->memo[ROUNDS])
-        fold_with_rounding(job, op, kind);
-    else
-        op->fold(in, job->buffers[OWN_OUT].values, job->n, kind);
+    if (job->memo[ROUNDS]) {
+        fold_with_rounding(job, op, kind, segments);
+        return;
+    }
+    char *out = job->buffers[OWN_OUT].values;
+    for (uint64_t s = 0; s < segments.count; s++) {
+        uint64_t first = segment_start(segments, s);
+        op->fold((char *)in + first * op->size, out + (kind == FOLD_TOTAL ? s : first) * op->size,
+                 segment_start(segments, s + 1) - first, kind);
+    }
 }

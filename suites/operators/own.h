@@ -41,6 +41,6 @@ bool obeys_the_laws(const own_operator *op, bool *rounds);
 /* own.c */
 rungs_buffer *settle_own_operator(rungs_case *job, const void *in, const void *out,
                                   uint64_t outputs);
-void fold_own_operator(rungs_case *job, fold_kind kind);
+void fold_own_operator(rungs_case *job, fold_kind kind, rungs_segments segments);
 
 #endif

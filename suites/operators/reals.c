@@ -6,27 +6,31 @@
 #include "core/pieces.h"
 
 /* In the case's memo: output i sums TERMS_BEFORE + i + 1 terms, and from SAFE_TERMS + 1 terms on,
- * some order of summing overflows. */
-enum { TERMS_BEFORE, SAFE_TERMS };
+ * some order of summing overflows. With segments, no output sums more than MOST_TERMS. */
+enum { TERMS_BEFORE, SAFE_TERMS, MOST_TERMS = TERMS_BEFORE };
 
-/* A narrow carry is rounded once a tile, and no library's tiles are shorter than this. */
-enum { SHORTEST_TILE = 1024 };
+/* A narrow carry is rounded once a tile, and no library's tiles are shorter than these. */
+enum { SHORTEST_TILE = 1024, SHORTEST_SEGMENTED_TILE = 128 };
 
 /* A magnitude is the sum of |x| behind an output, or zero where every order of summing is exact. It
  * is kept in this unit, so that it stays finite while the sums can. */
 static const double MAGNITUDE_UNIT = 4;
+
+static double bound_for(const rungs_case *job, double magnitude, uint64_t terms, unsigned flags,
+                        int tile) {
+    double roundoff = (job->samples.type == RUNGS_F32 ? FLT_EPSILON : DBL_EPSILON) / 2;
+    double roundings = TREE_ROUNDINGS + (flags & RUNGS_NARROW_CARRY ? (double)terms / tile : 0);
+    double serial_sum_in_double = (double)terms * (DBL_EPSILON / 2);
+    return fmin(DBL_MAX,
+                magnitude * (MAGNITUDE_UNIT * (roundings * roundoff + serial_sum_in_double)));
+}
 
 static double error_bound(const rungs_case *job, uint64_t index, double found, unsigned flags) {
     uint64_t terms = job->memo[TERMS_BEFORE] + index + 1;
     if (terms > job->memo[SAFE_TERMS] && !isfinite(found))
         return INFINITY;
     const double *magnitudes = job->buffers[MAGNITUDES].values;
-    double roundoff = (job->samples.type == RUNGS_F32 ? FLT_EPSILON : DBL_EPSILON) / 2;
-    double roundings =
-        TREE_ROUNDINGS + (flags & RUNGS_NARROW_CARRY ? (double)terms / SHORTEST_TILE : 0);
-    double serial_sum_in_double = (double)terms * (DBL_EPSILON / 2);
-    return fmin(DBL_MAX, magnitudes[index / BOUND_SPAN] *
-                             (MAGNITUDE_UNIT * (roundings * roundoff + serial_sum_in_double)));
+    return bound_for(job, magnitudes[index / BOUND_SPAN], terms, flags, SHORTEST_TILE);
 }
 
 void settle_real_sums(rungs_case *job) {
@@ -70,6 +74,12 @@ static double magnitude_to_keep(running sum, bool wide) {
     return is_exact ? 0 : (double)(sum.magnitude / MAGNITUDE_UNIT);
 }
 
+static void add_term(running *sum, double next) {
+    sum->total += next;
+    sum->magnitude += isfinite(next) ? fabs(next) : 0;
+    sum->all_whole = sum->all_whole && next == floor(next);
+}
+
 static running sum_stretch(const rungs_case *job, uint64_t first, uint64_t end, running sum,
                            fold_kind kind) {
     const void *in = job->buffers[IN].values;
@@ -78,10 +88,7 @@ static running sum_stretch(const rungs_case *job, uint64_t first, uint64_t end, 
     bool wide = job->samples.type == RUNGS_F64;
     for (uint64_t i = first; i < end; i++) {
         long double before = sum.total;
-        double next = real_at(in, wide, i);
-        sum.total += next;
-        sum.magnitude += isfinite(next) ? fabs(next) : 0;
-        sum.all_whole = sum.all_whole && next == floor(next);
+        add_term(&sum, real_at(in, wide, i));
         if (kind == FOLD_TOTAL)
             continue;
         put_real(out, wide, i, kind == FOLD_INCLUSIVE ? sum.total : before);
@@ -89,6 +96,13 @@ static running sum_stretch(const rungs_case *job, uint64_t first, uint64_t end, 
             magnitudes[i / BOUND_SPAN] = magnitude_to_keep(sum, wide);
     }
     return sum;
+}
+
+static void note_overflow(rungs_case *job) {
+    rungs_type type = job->samples.type;
+    rungs_note(job,
+               "the sum overflows %s in some orders of summing, so a rung may give inf or nan%s",
+               rungs_type_name(type), type == RUNGS_F64 ? "" : ": try --type f64");
 }
 
 void fold_reals(rungs_case *job, fold_kind kind) {
@@ -122,7 +136,67 @@ void fold_reals(rungs_case *job, fold_kind kind) {
     job->memo[TERMS_BEFORE] = kind == FOLD_TOTAL ? n : 0;
     job->memo[SAFE_TERMS] = is_huge ? safe_terms(in, wide, n) : UINT64_MAX;
     if (job->memo[SAFE_TERMS] < n)
-        rungs_note(
-            job, "the sum overflows %s in some orders of summing, so a rung may give inf or nan%s",
-            rungs_type_name(job->samples.type), wide ? "" : ": try --type f64");
+        note_overflow(job);
+}
+
+/* ---- Segments. Neighbouring sums may differ greatly, so each has a magnitude of its own. ---- */
+
+static double largest_real(bool wide) {
+    return wide ? DBL_MAX : FLT_MAX;
+}
+
+static bool may_overflow(double magnitude, bool wide) {
+    return magnitude * (1 + TREE_ROUNDINGS * (wide ? DBL_EPSILON : FLT_EPSILON)) >
+           largest_real(wide) / MAGNITUDE_UNIT;
+}
+
+static double segmented_error_bound(const rungs_case *job, uint64_t index, double found,
+                                    unsigned flags) {
+    bool wide = job->samples.type == RUNGS_F64;
+    double magnitude = real_at(job->buffers[MAGNITUDES].values, wide, index);
+    return may_overflow(magnitude, wide) && !isfinite(found)
+               ? INFINITY
+               : bound_for(job, magnitude, job->memo[MOST_TERMS], flags, SHORTEST_SEGMENTED_TILE);
+}
+
+void settle_segmented_real_sums(rungs_case *job) {
+    job->buffers[OUT].error_bound = segmented_error_bound;
+    job->buffers[MAGNITUDES].type = job->samples.type;
+    job->buffers[MAGNITUDES].capacity = job->buffers[OUT].capacity;
+}
+
+/* A sum of no terms is +0. */
+static void put_sum(const rungs_case *job, uint64_t index, running sum, bool has_terms) {
+    bool wide = job->samples.type == RUNGS_F64;
+    put_real(job->buffers[OUT].values, wide, index, has_terms ? sum.total : 0);
+    put_real(job->buffers[MAGNITUDES].values, wide, index,
+             fmin(largest_real(wide), magnitude_to_keep(sum, wide)));
+}
+
+void fold_real_segments(rungs_case *job, fold_kind kind, rungs_segments segments) {
+    const void *in = job->buffers[IN].values;
+    bool wide = job->samples.type == RUNGS_F64, overflows = false;
+    uint64_t longest = 0;
+#pragma omp parallel for schedule(dynamic, segments_in_a_turn(segments)) reduction(max             \
+                                                                                   : longest)      \
+    reduction(||                                                                                   \
+              : overflows) if (pieces_of(job->n) > 1)
+    for (uint64_t s = 0; s < segments.count; s++) {
+        uint64_t first = segment_start(segments, s), end = segment_start(segments, s + 1);
+        running sum = {-0.0L, 0, true};
+        for (uint64_t i = first; i < end; i++) {
+            if (kind == FOLD_EXCLUSIVE)
+                put_sum(job, i, sum, i > first);
+            add_term(&sum, real_at(in, wide, i));
+            if (kind == FOLD_INCLUSIVE)
+                put_sum(job, i, sum, true);
+        }
+        if (kind == FOLD_TOTAL)
+            put_sum(job, s, sum, first < end);
+        longest = max_u64(longest, end - first);
+        overflows = overflows || may_overflow(magnitude_to_keep(sum, wide), wide);
+    }
+    job->memo[MOST_TERMS] = longest;
+    if (overflows)
+        note_overflow(job);
 }

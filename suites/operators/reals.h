@@ -11,4 +11,8 @@ enum { IN, OUT, MAGNITUDES };
 void settle_real_sums(rungs_case *job);
 void fold_reals(rungs_case *job, fold_kind kind);
 
+/* After settle_real_sums. */
+void settle_segmented_real_sums(rungs_case *job);
+void fold_real_segments(rungs_case *job, fold_kind kind, rungs_segments segments);
+
 #endif

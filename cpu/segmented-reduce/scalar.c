@@ -1,0 +1,33 @@
+/* One loop over the segments, and one inside it over a segment's elements.
+ *
+ * Work n + s, for s segments. Where their lengths vary, the end of each inner loop is a
+ * mispredicted branch, which costs as much as a dozen elements. */
+#include "core/operator.h"
+#include "suites/segments/arguments.h"
+
+static rungs_status run(const rungs_call *call) {
+    const rungs_segmented_args args = *RUNGS_ARGUMENTS(rungs_segmented_args, call);
+    const elem *in = args.in;
+    elem *out = args.out;
+    for (uint64_t s = 0, begin = 0; s < args.segments.count; s++) {
+        uint64_t end = segment_start(args.segments, s + 1);
+        carry total = widen(identity());
+        for (uint64_t i = begin; i < end; i++)
+            total = combine_carries(total, widen(in[i]));
+        out[s] = begin < end ? narrow(total) : of_nothing();
+        begin = end;
+    }
+    return RUNGS_OK;
+}
+
+static const rungs_rung rung = {
+    .problem = "segmented-reduce",
+    .name = "cpu/scalar",
+    .variant = RUNGS_VARIANT,
+    .idea = "One loop takes the segments in turn, and another totals each.",
+    .work = "n + s",
+    .depth = "n + s",
+    .flags = RUNGS_REPEATABLE,
+    .run = run,
+};
+RUNGS_REGISTER(rung)
