@@ -3,9 +3,8 @@
 // lane, and the entry of the one after is on its way to registers.
 #pragma once
 
-#include <cooperative_groups.h>
-
 #include "gpu/bdi/reading.cuh"
+#include "gpu/device/grid.cuh"
 
 constexpr int USUAL_STAGING_THREADS = 256;
 

@@ -2,7 +2,7 @@
 // clears its own result meets before it adds to it, which costs less than a second launch.
 #pragma once
 
-#include <cooperative_groups.h>
+#include "gpu/device/grid.cuh"
 
 class Meeting {
   public:

@@ -8,8 +8,7 @@
 // a fixed order.
 #pragma once
 
-#include <cooperative_groups.h>
-
+#include "gpu/device/grid.cuh"
 #include "gpu/passes/pass.cuh"
 #include "gpu/passes/pipeline_mail.cuh"
 

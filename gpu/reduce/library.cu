@@ -1,5 +1,4 @@
-#include <cooperative_groups.h>
-
+#include "gpu/device/grid.cuh"
 #include "gpu/device/operator.cuh"
 #include "gpu/device/vector.cuh"
 #include "gpu/reduce/partials.cuh"
