@@ -10,8 +10,7 @@ constexpr uint32_t NO_MAIL = 0;
 
 template <class T>
 struct Letter {
-    static_assert(sizeof(T) <= 16);
-    static constexpr int WORDS = sizeof(T) <= 4 ? 1 : sizeof(T) <= 8 ? 2 : 4;
+    static constexpr int WORDS = sizeof(T) <= 4 ? 1 : (sizeof(T) + 7) / 8 * 2;
     uint64_t words[WORDS];
 
     // NO_MAIL also while the words are from different postings.
@@ -43,7 +42,7 @@ struct Letter {
 };
 
 // All zero bytes is an empty mailbox. ALIGNMENT spaces neighbours apart in an array.
-template <class T, int ALIGNMENT = sizeof(Letter<T>)>
+template <class T, int ALIGNMENT = sizeof(Letter<T>) & -sizeof(Letter<T>)>
 struct alignas(ALIGNMENT) Mailbox {
     uint64_t words[Letter<T>::WORDS];
 

@@ -1,5 +1,5 @@
 // A pass: any job that reads its input once, and whose output for each part depends on the total
-// of everything before it. Scan, compaction and run-length coding are passes. A pass says only what
+// of everything before it. Scan, selection and run-length coding are passes. A pass says only what
 // a warp does with its slice of a tile, parked in shared memory; look_back.cuh and pipeline.cuh are
 // two ways to get it that total.
 //
@@ -9,6 +9,7 @@
 //   };
 #pragma once
 
+#include "gpu/passes/companion.cuh"
 #include "gpu/passes/slice.cuh"
 
 // The defaults, which a pass may hide with its own.
@@ -23,6 +24,10 @@ struct Pass {
     static constexpr bool TAKES_LEAD = false;
     // If so, items[count] is the input's next, if any. Such a pass must take a lead.
     static constexpr bool LOOKS_AHEAD = false;
+    // If not 0, the pass has a second input, `companion`, with so many bits for each item.
+    static constexpr int COMPANION_BITS = 0;
+    // If not, `in` is null, and a slice has only its part of the companion.
+    static constexpr bool READS_ITEMS = true;
     static constexpr int NOTE_BYTES_PER_ROW = 0;
     // Up to this much input, one SM is done before the blocks of a grid could have met.
     static constexpr size_t SINGLE_TILE_BYTES = 48 << 10;
@@ -50,6 +55,16 @@ bool line_up(P &pass) {
     return skew_of(pass) != 0;
 }
 
+// Starts a slice on its way into shared memory, as one batch of copies.
+template <class P, class T>
+__device__ void start_loading(const P &pass, const Slice<T> &slice) {
+    if constexpr (P::READS_ITEMS)
+        start_loading_items(pass, slice);
+    if constexpr (P::COMPANION_BITS > 0)
+        start_loading_companion(pass, slice);
+    end_batch_of_copies();
+}
+
 // What a kernel of one tile needs beside it, for the warps' totals.
 constexpr int SHARED_BYTES_BESIDE_TILE = 1024;
 
@@ -63,7 +78,7 @@ struct Tiling {
     bool skewed = !P::TAKES_LEAD; // whether there is room for slices that are
 
     __host__ __device__ constexpr int warps() const { return threads / WARP; }
-    __host__ __device__ int slice_items() const { return rows * Slice<Input>::ROW_ITEMS; }
+    __host__ __device__ constexpr int slice_items() const { return rows * Slice<Input>::ROW_ITEMS; }
     __host__ __device__ int tile_items() const { return warps() * slice_items(); }
     // In whole sectors, like everything here, for the sake of start_copy().
     __host__ __device__ constexpr int notes_bytes() const {
@@ -72,8 +87,12 @@ struct Tiling {
     __host__ __device__ constexpr bool loads_a_sector_more() const {
         return P::TAKES_LEAD ? P::LOOKS_AHEAD : skewed;
     }
+    __host__ __device__ constexpr int items_bytes() const {
+        const int whole_rows = P::READS_ITEMS ? rows * WARP * sizeof(Vector<Input>) : 0;
+        return whole_rows + (loads_a_sector_more() ? SECTOR_BYTES : 0);
+    }
     __host__ __device__ constexpr int loaded_bytes() const {
-        return rows * WARP * sizeof(Vector<Input>) + (loads_a_sector_more() ? SECTOR_BYTES : 0);
+        return items_bytes() + companion_bytes<P>(slice_items());
     }
     __host__ __device__ constexpr int slice_bytes() const { return loaded_bytes() + notes_bytes(); }
     constexpr size_t shared_bytes(int stages) const {
@@ -81,7 +100,7 @@ struct Tiling {
     }
 
     // With as many of its rows as let `stages` tiles fit. It keeps one row at the least.
-    Tiling within(size_t bytes, int stages) const {
+    constexpr Tiling within(size_t bytes, int stages) const {
         Tiling smaller = *this;
         while (smaller.shared_bytes(stages) > bytes && smaller.rows > 1)
             smaller.rows--;
@@ -103,7 +122,8 @@ struct Tiling {
                 slice_items(),
                 own + loaded_bytes(),
                 workspaces + warp * P::workspace_bytes(rows),
-                true};
+                true,
+                own + items_bytes()};
     }
 
     __device__ Slice<Input> slice(const P &pass, uint64_t tile, int stage, int warp) const {

@@ -22,6 +22,11 @@ struct Shape {
     static_assert(LAG >= 1 && MAILBOXES >= (2 * LAG + 2) * MAX_BLOCKS);
 };
 
+// With as many rows as fit the 227 KB of the largest cards, up to a limit.
+template <class P, int WARPS, int MOST_ROWS, int LAG>
+using FittedShape =
+    Shape<WARPS, Tiling<P>{WARPS * WARP, MOST_ROWS}.within(222 << 10, LAG + 2).rows, LAG>;
+
 // Of all the tiles, a stretch has the Shape's full size and only inner slices.
 struct Tiles {
     unsigned count, first_full, full_count;
@@ -228,8 +233,9 @@ Tiles tiles_of(const P &pass, const Tiling<P> &tiling) {
             std::max(first_full, end_full) - first_full};
 }
 
-template <class S, class P>
-rungs_status run(P pass, Mailboxes mail, cudaStream_t stream) {
+template <class S, class P, size_t MAIL_BYTES>
+rungs_status run(P pass, MailboxesFor<MAIL_BYTES> mail, cudaStream_t stream) {
+    static_assert(sizeof(typename P::Total) <= MAIL_BYTES);
     const DeviceLimits limits = device_limits();
     const bool skewed = line_up(pass);
     const uint64_t all_rows = max_u64(1, ceil_div(pass.n, Slice<typename P::Input>::ROW_ITEMS));

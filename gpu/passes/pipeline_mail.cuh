@@ -15,10 +15,14 @@ constexpr uint64_t MOST_TILES = uint64_t{1} << 31;
 // of those can still need a turn before t - 2 * LAG - 1. So the ring need hold only those turns.
 constexpr unsigned MAILBOXES = 2048;
 
-// Room for the widest total of any pass.
-struct Mailboxes {
+// Room for a total of up to so many bytes.
+template <size_t BYTES>
+struct MailboxesFor {
     void *start;
-    explicit Mailboxes(Scratch &scratch) : start(scratch.take<Mailbox<uint4>>(MAILBOXES)) {}
+    explicit MailboxesFor(Scratch &scratch)
+        : start(scratch.take<Mailbox<uint4>>(MAILBOXES * BYTES / sizeof(uint4))) {}
 };
+
+using Mailboxes = MailboxesFor<16>;
 
 } // namespace pipeline

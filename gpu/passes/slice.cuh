@@ -14,6 +14,7 @@ struct Slice {
     void *notes;     // Pass::NOTE_BYTES_PER_ROW for each row, kept from reduce until finish
     void *workspace; // Pass::workspace_bytes(), the warp's own during one call
     bool is_inner;   // it is whole, and all that is loaded with it lies within the input
+    void *companion = nullptr; // its part of the pass's second input; see companion.cuh
 
     __device__ int rows() const { return (count + ROW_ITEMS - 1u) / ROW_ITEMS; }
     __device__ int bytes() const { return count * sizeof(T); }
@@ -40,10 +41,19 @@ __device__ void copy_ragged_ends(char *to, const char *from, int begin, int end,
         to[at] = from[at];
 }
 
-// Starts a slice on its way into shared memory, as one batch of copies. They begin at the start of
-// its first sector, and take a sector more if that is skewed or the pass looks ahead.
+// Starts to copy the bytes from `begin` to `end`, counted from two aligned addresses.
+__device__ inline void start_copying_part(char *to, const char *from, int begin, int end) {
+#pragma unroll 1
+    for (int at = 16 * lane_index(); at + 16 <= end; at += ROW_BYTES)
+        if (at >= begin)
+            start_copy(to + at, from + at);
+    copy_ragged_ends<16>(to, from, begin, end, 0);
+}
+
+// The copies begin at the start of the slice's first sector, and take a sector more if that is
+// skewed or the pass looks ahead.
 template <class P, class T>
-__device__ void start_loading(const P &pass, const Slice<T> &slice) {
+__device__ void start_loading_items(const P &pass, const Slice<T> &slice) {
     const int skew = skew_of(pass), more = P::LOOKS_AHEAD || skew ? SECTOR_BYTES : 0;
     const char *from = reinterpret_cast<const char *>(pass.in + slice.first) - skew;
     char *to = reinterpret_cast<char *>(slice.items);
@@ -58,13 +68,8 @@ __device__ void start_loading(const P &pass, const Slice<T> &slice) {
     } else if (slice.count) {
         const int begin = slice.first ? 0 : skew + pass.lead * sizeof(T);
         const int end = min_u64((pass.n - slice.first) * sizeof(T) + skew, slice.bytes() + more);
-#pragma unroll 1
-        for (int at = own; at + 16 <= end; at += ROW_BYTES)
-            if (at >= begin)
-                start_copy(to + at, from + at);
-        copy_ragged_ends<16>(to, from, begin, end, 0);
+        start_copying_part(to, from, begin, end);
     }
-    end_batch_of_copies();
 }
 
 // Four bytes of a slice, from byte `at` and then so many lines further on.
@@ -105,7 +110,7 @@ __device__ void await_slice(const P &pass, const Slice<T> &slice) {
     await_copies<STILL_IN_FLIGHT>();
     if (const int skew = skew_of(pass))
         remove_skew(slice, skew);
-    if (slice.is_inner)
+    if (slice.is_inner || !P::READS_ITEMS)
         return;
 #pragma unroll 1
     for (int i = lane_index(); P::TAKES_LEAD && slice.first == 0 && i < pass.lead; i += WARP)
