@@ -83,18 +83,28 @@ static answer without_row_numbers(const answer *result) {
     return stored;
 }
 
-static rungs_type widest_type(const answer *result) {
+/* The widest of the columns' types if that holds every value, else the narrowest wider one that
+ * does, if any. */
+static rungs_type common_type(const answer *result) {
     rungs_type widest = RUNGS_U8;
-    for (int c = 0; c < result->column_count; c++)
+    bool mixed = false;
+    for (int c = 0; c < result->column_count; c++) {
+        mixed |= result->columns[c].type != result->columns[0].type;
         if (result->columns[c].type > widest)
             widest = result->columns[c].type;
-    return widest;
+    }
+    unsigned left = RUNGS_TYPE_BIT(RUNGS_TYPE_COUNT) - RUNGS_TYPE_BIT(widest);
+    for (uint64_t row = 0; mixed && row < result->rows; row++)
+        for (int c = 0; c < result->column_count; c++)
+            left = types_holding(cell_value(&result->columns[c], row), left);
+    return left ? (rungs_type)__builtin_ctz(left) : RUNGS_NO_TYPE;
 }
 
 static bool write_raw(FILE *out, const void *result, failure *why) {
-    (void)why;
     answer stored = without_row_numbers(result);
-    rungs_type type = widest_type(&stored);
+    rungs_type type = common_type(&stored);
+    if (!type)
+        return fail(why, "no one type holds every column exactly; save this answer as .csv");
     const rungs_column *first = &stored.columns[0];
     if (stored.column_count == 1 && first->values && first->stride == 1) {
         fwrite(first->values, rungs_type_size(type), stored.rows, out);
@@ -115,11 +125,11 @@ static bool write_raw(FILE *out, const void *result, failure *why) {
 
 static bool write_npy(FILE *out, const void *result, failure *why) {
     answer stored = without_row_numbers(result);
-    if (stored.grid_width)
-        write_npy_header(out, widest_type(&stored), stored.rows / stored.grid_width,
-                         stored.grid_width);
-    else
-        write_npy_header(out, widest_type(&stored), stored.rows,
+    rungs_type type = common_type(&stored);
+    if (type && stored.grid_width)
+        write_npy_header(out, type, stored.rows / stored.grid_width, stored.grid_width);
+    else if (type)
+        write_npy_header(out, type, stored.rows,
                          stored.column_count > 1 ? (uint64_t)stored.column_count : 0);
     return write_raw(out, result, why);
 }

@@ -8,7 +8,8 @@
 bool print_answer(const answer *result, failure *why);
 
 /* By extension: .npy, .csv or .txt, .png for RUNGS_LEVELS, else raw values in row order. Binary
- * forms hold the widest of the columns' types. A failed write leaves an earlier file as it was. */
+ * forms hold all columns exactly in one type, or fail. A failed write leaves an earlier file as it
+ * was. */
 bool save_answer(const answer *result, const char *path, failure *why);
 
 #endif
