@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gpu/device/warp.cuh"
+#include "pending_select_cuda.h"
 #include "rungs_plugin.h"
 
 // The look-back rungs are linked in, and register here as they would with the program.
@@ -164,6 +165,30 @@ const uint8_t *as_bytes(const uint32_t *words) {
     return reinterpret_cast<const uint8_t *>(words);
 }
 
+// The input is its own mask.
+Answer solve_select(const uint32_t *in, uint32_t *out) {
+    uint64_t kept = 0;
+    rungs_select_u32(in, out, WORDS, {RUNGS_BY_BYTES, as_bytes(in)}, &kept, 1);
+    return {kept, kept};
+}
+
+Answer solve_indices(const uint32_t *in, uint32_t *out) {
+    std::vector<uint64_t> indices(2 * WORDS);
+    uint64_t kept = 0;
+    rungs_select_indices_u8(nullptr, indices.data(), indices.size(), {RUNGS_BY_BITS, as_bytes(in)},
+                            &kept, 1);
+    memcpy(out, indices.data(), kept * sizeof indices[0]);
+    return {kept, 2 * kept};
+}
+
+// The input is its own keys, and the values are a word further on.
+Answer solve_by_key(const uint32_t *in, uint32_t *out) {
+    std::vector<uint32_t> keys(WORDS);
+    uint64_t runs = 0;
+    rungs_reduce_by_key_sum_u32({in, keys.data(), 4}, in + 1, out, WORDS - 1, &runs, 1);
+    return {runs, runs};
+}
+
 Answer solve_encode(const uint32_t *in, uint32_t *out) {
     std::vector<uint8_t> values(BYTES);
     uint64_t runs = 0;
@@ -234,6 +259,23 @@ const Kernel KERNELS[] = {
      [](const Bench &on) {
          return rungs_cuda_compact_u32(on.in, on.out, WORDS, on.count, on.scratch, SCRATCH_BYTES,
                                        on.stream);
+     }},
+    {"select", solve_select,
+     [](const Bench &on) {
+         return rungs_cuda_select_u32(on.in, on.out, WORDS, {RUNGS_BY_BYTES, as_bytes(on.in)},
+                                      on.count, on.scratch, SCRATCH_BYTES, on.stream);
+     }},
+    {"select indices", solve_indices,
+     [](const Bench &on) {
+         return rungs_cuda_select_indices_u8(nullptr, reinterpret_cast<uint64_t *>(on.out),
+                                             2 * WORDS, {RUNGS_BY_BITS, as_bytes(on.in)}, on.count,
+                                             on.scratch, SCRATCH_BYTES, on.stream);
+     }},
+    {"reduce-by-key", solve_by_key,
+     [](const Bench &on) {
+         return rungs_cuda_reduce_by_key_sum_u32({on.in, on.values, 4}, on.in + 1, on.out,
+                                                 WORDS - 1, on.count, on.scratch, SCRATCH_BYTES,
+                                                 on.stream);
      }},
     {"rle-encode", solve_encode,
      [](const Bench &on) {

@@ -1,4 +1,4 @@
-#include "cpu/compact/kernel.h"
+#include "cpu/compact/job.h"
 #include "cpu/runtime/arguments.h"
 
 rungs_status TYPED(rungs_compact)(const elem *in, elem *out, uint64_t n, uint64_t *kept,
@@ -8,7 +8,7 @@ rungs_status TYPED(rungs_compact)(const elem *in, elem *out, uint64_t n, uint64_
         overlap(in, bytes, out, bytes))
         return RUNGS_BAD_ARGUMENT;
 
-    compact_job job = {in, out, .streaming = bytes >= STREAMING_BYTES};
+    select_job job = compaction(in, out, bytes >= STREAMING_BYTES);
     pipeline plan = {ISA_BEST(TYPED(compact_stages)), &job, in, n, sizeof(elem), {0}};
     *kept = pipeline_run(&plan, threads).total;
     return RUNGS_OK;

@@ -4,7 +4,8 @@
  * is read before it is written. */
 #define SIMD_BYTES 32
 #include "cpu/compact/avx2.h"
-#include "cpu/compact/lanes.h"
+#include "cpu/compact/job.h"
+#include "cpu/select/keepers.h"
 
 typedef struct compact_shares {
     rungs_compact_args args;
@@ -13,7 +14,8 @@ typedef struct compact_shares {
 
 SIMD static void count_share(void *context, int part, int parts) {
     compact_shares *job = context;
-    job->places[part] = count_vectors(job->args.in, span_share(job->args.n, part, parts));
+    job->places[part] = count_keepers(compaction(job->args.in, NULL, false),
+                                      span_share(job->args.n, part, parts), (lookahead){0}, 0);
 }
 
 static void compact_share(void *context, int part, int parts) {

@@ -31,6 +31,8 @@ void narrow_operator_dataset(const rungs_case *job, rungs_dataset *dataset) {
 }
 
 rungs_buffer *settle_operator(rungs_case *job, const void *in, const void *out, uint64_t outputs) {
+    for (job->memo[EARLIER_BUFFERS] = 0; operator_buffers(job)->name;)
+        job->memo[EARLIER_BUFFERS]++;
     if (job->variant_facts)
         return settle_own_operator(job, in, out, outputs);
     rungs_type type = job->samples.type;
@@ -49,7 +51,7 @@ rungs_buffer *settle_operator(rungs_case *job, const void *in, const void *out, 
     rungs_output(job, "out", out, type, outputs * fields)->fields = fields;
     if (is_real_sum(job))
         settle_real_sums(job);
-    return &job->buffers[OUT];
+    return &operator_buffers(job)[OUT];
 }
 
 void settle_segmented_operator(rungs_case *job) {
@@ -98,8 +100,8 @@ static uint64_t fold_stretch(integers all, uint64_t first, uint64_t end, uint64_
 
 static integers integers_of(const rungs_case *job) {
     bool affine = operator_is(job, "affine");
-    return (integers){job->buffers[IN].values,
-                      job->buffers[OUT].values,
+    return (integers){operator_buffers(job)[IN].values,
+                      operator_buffers(job)[OUT].values,
                       job->samples.type,
                       affine,
                       is_extreme(job),
@@ -159,7 +161,7 @@ static long double integer_at(rungs_type type, const void *values, uint64_t inde
  * until then. */
 static bool sums_wrap(const rungs_case *job, fold_kind kind, rungs_segments segments, uint64_t s) {
     rungs_type type = job->samples.type;
-    const void *in = job->buffers[IN].values, *out = job->buffers[OUT].values;
+    const void *in = operator_buffers(job)[IN].values, *out = operator_buffers(job)[OUT].values;
     long double total = 0;
     for (uint64_t i = segment_start(segments, s); i < segment_start(segments, s + 1); i++) {
         long double before = total;
@@ -189,7 +191,7 @@ static void make_multipliers_odd(rungs_case *job) {
     if (!job->file && operator_is(job, "affine"))
 #pragma omp parallel for if (pieces_of(job->n) > 1)
         for (uint64_t i = 0; i < job->n; i++)
-            ((rungs_affine *)job->buffers[IN].values)[i].a |= 1;
+            ((rungs_affine *)operator_buffers(job)[IN].values)[i].a |= 1;
 }
 
 void fold_reference(rungs_case *job, fold_kind kind) {

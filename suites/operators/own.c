@@ -17,7 +17,7 @@ static const double LOOSE_SHARE = 0.01;
 static double error_bound(const rungs_case *job, uint64_t index, double found, unsigned flags) {
     (void)found, (void)flags;
     uint64_t members = (uint64_t)members_of(job->variant_facts);
-    const double *bounds = job->buffers[OWN_BOUNDS].values;
+    const double *bounds = operator_buffers(job)[OWN_BOUNDS].values;
     return job->memo[ROUNDS] ? bounds[index / members / BOUND_SPAN * members + index % members] : 0;
 }
 
@@ -93,8 +93,8 @@ static double bound_of(const own_operator *op, int member, spread so_far) {
 static void fold_segment_twice(rungs_case *job, fold_kind kind, rungs_segments segments, uint64_t s,
                                spread *spreads) {
     const own_operator *op = job->variant_facts;
-    char *out = job->buffers[OWN_OUT].values;
-    double *bounds = job->buffers[OWN_BOUNDS].values;
+    char *out = operator_buffers(job)[OWN_OUT].values;
+    double *bounds = operator_buffers(job)[OWN_BOUNDS].values;
     int members = members_of(op);
     element in_order = op->identity(), by_tree = in_order;
     tree prefixes;
@@ -102,7 +102,7 @@ static void fold_segment_twice(rungs_case *job, fold_kind kind, rungs_segments s
     prefixes.levels[0].prefix = in_order;
     for (uint64_t first = segment_start(segments, s), i = first; i < segment_start(segments, s + 1);
          i++) {
-        element next = element_at(op, job->buffers[OWN_IN].values, i), before = by_tree;
+        element next = element_at(op, operator_buffers(job)[OWN_IN].values, i), before = by_tree;
         in_order = op->combine(in_order, next);
         by_tree = tree_add(op, &prefixes, i - first, next);
         if (kind != FOLD_TOTAL)
@@ -121,7 +121,8 @@ static void fold_with_rounding(rungs_case *job, const own_operator *op, fold_kin
                                rungs_segments segments) {
     int members = members_of(op);
     spread spreads[LARGEST_ELEMENT] = {0};
-    memset(job->buffers[OWN_BOUNDS].values, 0, job->buffers[OWN_BOUNDS].capacity * sizeof(double));
+    memset(operator_buffers(job)[OWN_BOUNDS].values, 0,
+           operator_buffers(job)[OWN_BOUNDS].capacity * sizeof(double));
     for (uint64_t s = 0; s < segments.count; s++)
         fold_segment_twice(job, kind, segments, s, spreads);
     for (int m = 0; m < members; m++) {
@@ -138,9 +139,9 @@ static void fold_with_rounding(rungs_case *job, const own_operator *op, fold_kin
 
 void fold_own_operator(rungs_case *job, fold_kind kind, rungs_segments segments) {
     const own_operator *op = job->variant_facts;
-    void *in = job->buffers[OWN_IN].values;
+    void *in = operator_buffers(job)[OWN_IN].values;
     bool rounds;
-    make_elements(op, job->buffers[OWN_SAMPLES].values, !job->file, job->n, in);
+    make_elements(op, operator_buffers(job)[OWN_SAMPLES].values, !job->file, job->n, in);
     if (!obeys_the_laws(op, &rounds))
         return;
     /* A file may have values that no generator makes, such as negative ones. */
@@ -152,7 +153,7 @@ void fold_own_operator(rungs_case *job, fold_kind kind, rungs_segments segments)
         fold_with_rounding(job, op, kind, segments);
         return;
     }
-    char *out = job->buffers[OWN_OUT].values;
+    char *out = operator_buffers(job)[OWN_OUT].values;
     for (uint64_t s = 0; s < segments.count; s++) {
         uint64_t first = segment_start(segments, s);
         op->fold((char *)in + first * op->size, out + (kind == FOLD_TOTAL ? s : first) * op->size,

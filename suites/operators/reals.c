@@ -29,13 +29,14 @@ static double error_bound(const rungs_case *job, uint64_t index, double found, u
     uint64_t terms = job->memo[TERMS_BEFORE] + index + 1;
     if (terms > job->memo[SAFE_TERMS] && !isfinite(found))
         return INFINITY;
-    const double *magnitudes = job->buffers[MAGNITUDES].values;
+    const double *magnitudes = operator_buffers(job)[MAGNITUDES].values;
     return bound_for(job, magnitudes[index / BOUND_SPAN], terms, flags, SHORTEST_TILE);
 }
 
 void settle_real_sums(rungs_case *job) {
-    job->buffers[OUT].error_bound = error_bound;
-    rungs_private(job, "magnitudes", RUNGS_F64, job->buffers[OUT].capacity / BOUND_SPAN + 1);
+    operator_buffers(job)[OUT].error_bound = error_bound;
+    rungs_private(job, "magnitudes", RUNGS_F64,
+                  operator_buffers(job)[OUT].capacity / BOUND_SPAN + 1);
 }
 
 static double real_at(const void *values, bool wide, uint64_t index) {
@@ -82,9 +83,9 @@ static void add_term(running *sum, double next) {
 
 static running sum_stretch(const rungs_case *job, uint64_t first, uint64_t end, running sum,
                            fold_kind kind) {
-    const void *in = job->buffers[IN].values;
-    void *out = job->buffers[OUT].values;
-    double *magnitudes = job->buffers[MAGNITUDES].values;
+    const void *in = operator_buffers(job)[IN].values;
+    void *out = operator_buffers(job)[OUT].values;
+    double *magnitudes = operator_buffers(job)[MAGNITUDES].values;
     bool wide = job->samples.type == RUNGS_F64;
     for (uint64_t i = first; i < end; i++) {
         long double before = sum.total;
@@ -106,8 +107,8 @@ static void note_overflow(rungs_case *job) {
 }
 
 void fold_reals(rungs_case *job, fold_kind kind) {
-    const void *in = job->buffers[IN].values;
-    void *out = job->buffers[OUT].values;
+    const void *in = operator_buffers(job)[IN].values;
+    void *out = operator_buffers(job)[OUT].values;
     bool wide = job->samples.type == RUNGS_F64;
     uint64_t n = job->n;
     const running none = {-0.0L, 0, true};
@@ -122,7 +123,8 @@ void fold_reals(rungs_case *job, fold_kind kind) {
                          sum[-1].all_whole && sum->all_whole};
     if (kind == FOLD_TOTAL) {
         put_real(out, wide, 0, before[pieces].total);
-        *(double *)job->buffers[MAGNITUDES].values = magnitude_to_keep(before[pieces], wide);
+        *(double *)operator_buffers(job)[MAGNITUDES].values =
+            magnitude_to_keep(before[pieces], wide);
     } else {
 #pragma omp parallel for if (pieces > 1)
         for (int p = 0; p < pieces; p++)
@@ -153,28 +155,28 @@ static bool may_overflow(double magnitude, bool wide) {
 static double segmented_error_bound(const rungs_case *job, uint64_t index, double found,
                                     unsigned flags) {
     bool wide = job->samples.type == RUNGS_F64;
-    double magnitude = real_at(job->buffers[MAGNITUDES].values, wide, index);
+    double magnitude = real_at(operator_buffers(job)[MAGNITUDES].values, wide, index);
     return may_overflow(magnitude, wide) && !isfinite(found)
                ? INFINITY
                : bound_for(job, magnitude, job->memo[MOST_TERMS], flags, SHORTEST_SEGMENTED_TILE);
 }
 
 void settle_segmented_real_sums(rungs_case *job) {
-    job->buffers[OUT].error_bound = segmented_error_bound;
-    job->buffers[MAGNITUDES].type = job->samples.type;
-    job->buffers[MAGNITUDES].capacity = job->buffers[OUT].capacity;
+    operator_buffers(job)[OUT].error_bound = segmented_error_bound;
+    operator_buffers(job)[MAGNITUDES].type = job->samples.type;
+    operator_buffers(job)[MAGNITUDES].capacity = operator_buffers(job)[OUT].capacity;
 }
 
 /* A sum of no terms is +0. */
 static void put_sum(const rungs_case *job, uint64_t index, running sum, bool has_terms) {
     bool wide = job->samples.type == RUNGS_F64;
-    put_real(job->buffers[OUT].values, wide, index, has_terms ? sum.total : 0);
-    put_real(job->buffers[MAGNITUDES].values, wide, index,
+    put_real(operator_buffers(job)[OUT].values, wide, index, has_terms ? sum.total : 0);
+    put_real(operator_buffers(job)[MAGNITUDES].values, wide, index,
              fmin(largest_real(wide), magnitude_to_keep(sum, wide)));
 }
 
 void fold_real_segments(rungs_case *job, fold_kind kind, rungs_segments segments) {
-    const void *in = job->buffers[IN].values;
+    const void *in = operator_buffers(job)[IN].values;
     bool wide = job->samples.type == RUNGS_F64, overflows = false;
     uint64_t longest = 0;
 #pragma omp parallel for schedule(dynamic, segments_in_a_turn(segments)) reduction(max             \

@@ -40,12 +40,27 @@ test_find_package() {
     expect_equal $found $wanted
 }
 
-test_an_operator_of_ones_own() {
+# expect_on_both_sides PROGRAM ANSWER
+expect_on_both_sides() {
+    succeeds "$1"
+    expect_match stdout "^CPU: $2\$"
+    if ! has_cuda; then
+        expect_not_in stdout GPU
+    elif nvidia-smi -L &>/dev/null; then
+        expect_match stdout "^GPU: $2\$"
+    else
+        expect_in stdout 'GPU: not available'
+    fi
+}
+
+test_the_examples() {
     cp -r "$SOURCE_ROOT/examples" .
     # One architecture is enough, and quicker.
     CUDAARCHS=$(cached "$RUNGS_BUILD" CMAKE_CUDA_ARCHITECTURES | sed 's/.*;//') \
         succeeds cmake -S examples/library -B build -DCMAKE_PREFIX_PATH="$PREFIX"
     succeeds cmake --build build --parallel 2
+    expect_on_both_sides build/filter '102,2 103,1.25 106,4.5'
+    expect_on_both_sides build/group_by '3,7.5,4 8,10,10 21,6.75,6'
     expect_example_works build/operators
     nm build/operators >symbols
     if has_cuda; then

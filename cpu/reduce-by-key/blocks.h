@@ -1,0 +1,72 @@
+/* Combining the runs in a block of values, given a bit for each value that ends a run. `open` holds
+ * the values since the last end, combined. The functions that write results return their bytes. */
+#ifndef RUNGS_CPU_REDUCE_BY_KEY_BLOCKS_H
+#define RUNGS_CPU_REDUCE_BY_KEY_BLOCKS_H
+
+#include "cpu/scan/within_runs.h"
+#include "cpu/simd/pack.h"
+
+enum { BLOCK = 32 };
+
+SIMD_INLINE carry extend_one_by_one(carry open, const elem *in, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        open = combine_carries(open, widen(in[i]));
+    return open;
+}
+
+SIMD_INLINE size_t reduce_one_by_one(const elem *in, size_t count, uint32_t ends, carry *open,
+                                     char *to) {
+    size_t done = 0, bytes = 0;
+    for (; ends; ends &= ends - 1, bytes += sizeof(elem)) {
+        size_t end = (size_t)__builtin_ctz(ends) + 1;
+        elem result = narrow(extend_one_by_one(*open, in + done, end - done));
+        memcpy(to + bytes, &result, sizeof result);
+        *open = widen(identity());
+        done = end;
+    }
+    *open = extend_one_by_one(*open, in + done, count - done);
+    return bytes;
+}
+
+#if OPERATOR_HAS_LANES
+
+/* Only a vector's first result takes in `open`, which may be wider than a lane. Choices are made by
+ * indexing, since a branch on the ends would often be mispredicted. */
+SIMD_INLINE size_t reduce_block(const elem *in, uint32_t all_ends, carry *open, char *to) {
+    size_t bytes = 0;
+    for (size_t lane = 0; lane < BLOCK; lane += LANES) {
+        unsigned ends = (unsigned)bits_of_lanes(all_ends, lane, sizeof(elem));
+        elem scanned[LANES + 1];
+        lanes_store(scanned, scan_within_runs(lanes_load(in + lane), ends));
+        scanned[LANES] = identity();
+        elem first = scanned[__builtin_ctz(ends | 1U << (LANES - 1))];
+        elem last = scanned[LANES - 1 + (ends >> (LANES - 1))];
+        carry opens[2] = {combine_carries(*open, widen(first)), widen(last)};
+        size_t packed = pack_lanes(scanned, sizeof(elem), ends, to + bytes);
+        first = narrow(opens[0]);
+        memcpy(to + bytes, &first, sizeof first);
+        *open = opens[ends != 0];
+        bytes += packed;
+    }
+    return bytes;
+}
+
+SIMD_INLINE carry extend_by_block(carry open, const elem *in) {
+    for (size_t lane = 0; lane < BLOCK; lane += LANES)
+        open = combine_carries(open,
+                               widen(lanes_first(lanes_last(lanes_scan(lanes_load(in + lane))))));
+    return open;
+}
+
+#else
+
+SIMD_INLINE size_t reduce_block(const elem *in, uint32_t ends, carry *open, char *to) {
+    return reduce_one_by_one(in, BLOCK, ends, open, to);
+}
+
+SIMD_INLINE carry extend_by_block(carry open, const elem *in) {
+    return extend_one_by_one(open, in, BLOCK);
+}
+
+#endif
+#endif

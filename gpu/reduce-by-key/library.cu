@@ -1,0 +1,33 @@
+#include "gpu/passes/pipeline.cuh"
+#include "gpu/reduce-by-key/mail.cuh"
+#include "gpu/reduce-by-key/runs_pass.cuh"
+#include "gpu/runtime/library.cuh"
+#include "pending_select_cuda.h"
+#include "pending_select_operator.h"
+
+namespace {
+
+template <class Key>
+rungs_status reduce_runs(rungs_keys keys, const elem *in, elem *out, uint64_t n, uint64_t *runs,
+                         void *scratch, cudaStream_t stream) {
+    using P = RunsPass<Key>;
+    const P pass = {
+        {in, n}, static_cast<const Key *>(keys.in), static_cast<Key *>(keys.out), out, runs};
+    Scratch pieces(scratch);
+    return pipeline::run<pipeline::FittedShape<P, 16, 7, 2>>(pass, RunsMail(pieces), stream);
+}
+
+} // namespace
+
+rungs_status TYPED(rungs_cuda_reduce_by_key)(rungs_keys keys, const elem *in, elem *out, uint64_t n,
+                                             uint64_t *runs, void *scratch, size_t scratch_bytes,
+                                             rungs_stream stream) {
+    if (keys.size != 4 && keys.size != 8)
+        return RUNGS_BAD_ARGUMENT;
+    if (rungs_status refused =
+            check_arguments({{keys.in, n}, {keys.out, n}, {in, n}, {out, n}, {runs, 1}}, scratch,
+                            scratch_bytes, rungs_cuda_reduce_by_key_scratch(n)))
+        return refused;
+    return keys.size == 4 ? reduce_runs<uint32_t>(keys, in, out, n, runs, scratch, stream)
+                          : reduce_runs<uint64_t>(keys, in, out, n, runs, scratch, stream);
+}
