@@ -1,0 +1,48 @@
+// The histogram and the scan of a pass. The table holds every tile's count of digit 0, then every
+// tile's count of digit 1, and so on. That is the order of the output, so one scan of the whole
+// table says where each tile's keys of each digit end.
+#pragma once
+
+#include "gpu/scan/borrowed.cuh"
+#include "gpu/sort/ranked_tile.cuh"
+
+// clang-format off
+#define DIGIT_KNOBS {{"block", "threads in a block, which has one for each digit", "256", "256"}}
+// clang-format on
+
+namespace {
+
+// Thread d looks after its tile's entry for digit d.
+__device__ uint64_t own_entry() {
+    return uint64_t{threadIdx.x} * gridDim.x + blockIdx.x;
+}
+
+__global__ void count_digits(const key_bits *keys, uint64_t n, int pass, uint32_t *table) {
+    __shared__ uint32_t counts[DIGITS];
+    counts[threadIdx.x] = 0;
+    __syncthreads();
+#pragma unroll
+    for (int row = 0; row < ROWS; row++)
+        if (const uint64_t i = uint64_t{blockIdx.x} * TILE + row * DIGITS + threadIdx.x; i < n)
+            atomicAdd(&counts[digit_of(keys[i], pass * DIGIT_BITS, DIGIT_BITS)], 1);
+    __syncthreads();
+    table[own_entry()] = counts[threadIdx.x];
+}
+
+struct TablePasses : Passes {
+    const unsigned tiles;
+    uint32_t *const counts, *const ends;
+    BorrowedScan scan;
+
+    TablePasses(Scratch &scratch, const rungs_call *call)
+        : Passes(scratch, call), tiles(blocks_for(n, TILE)),
+          counts(scratch.take<uint32_t>(tiles * DIGITS)),
+          ends(scratch.take<uint32_t>(tiles * DIGITS)),
+          scan(scratch, shared_scan_sum_u32, call, tiles * DIGITS) {}
+
+    static size_t scratch_bytes(const rungs_call *call) {
+        return scratch_bytes_of<TablePasses>(call);
+    }
+};
+
+} // namespace
