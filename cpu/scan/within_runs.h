@@ -6,56 +6,90 @@
 
 #if OPERATOR_HAS_LANES
 
-/* Both take the working form. In identity_where, the lanes whose bits are set become the identity.
- * SHIFT_UNLESS does that after moving the lanes up by a constant distance. */
+/* All here take the working form, and a bit in `heads` for each lane that starts a run.
+ * SHIFT_WITHIN_RUNS moves the lanes up by a constant power of two. Those left empty, or that a
+ * value would reach from another run, get the identity. in_first_run keeps the lanes before any
+ * head. */
 #if SIMD_BYTES == 64
 
-SIMD_INLINE lanes identity_where(lanes x, unsigned blocked) {
-    return sizeof(elem) == 4 ? _mm512_mask_mov_epi32(x, (__mmask16)blocked, working_identity())
-                             : _mm512_mask_mov_epi64(x, (__mmask8)blocked, working_identity());
+SIMD_INLINE unsigned with_no_head_within(unsigned heads, unsigned distance) {
+    for (unsigned reach = 1; reach < distance; reach *= 2)
+        heads |= heads << reach;
+    return ~heads;
 }
 
-#define SHIFT_UNLESS(x, distance, blocked)                                                         \
-    (sizeof(elem) == 4 ? _mm512_mask_alignr_epi32(working_identity(), (__mmask16) ~(blocked), x,   \
-                                                  working_identity(), 16 - (distance))             \
-                       : _mm512_mask_alignr_epi64(working_identity(), (__mmask8) ~(blocked), x,    \
-                                                  working_identity(), 8 - (distance)))
+#define SHIFT_WITHIN_RUNS(x, distance, heads)                                                      \
+    (sizeof(elem) == 4 ? _mm512_mask_alignr_epi32(working_identity(),                              \
+                                                  (__mmask16)with_no_head_within(heads, distance), \
+                                                  x, working_identity(), 16 - (distance))          \
+                       : _mm512_mask_alignr_epi64(working_identity(),                              \
+                                                  (__mmask8)with_no_head_within(heads, distance),  \
+                                                  x, working_identity(), (8 - (distance)) & 7))
+
+SIMD_INLINE lanes keep_lanes(lanes x, unsigned kept) {
+    return sizeof(elem) == 4 ? _mm512_mask_mov_epi32(working_identity(), (__mmask16)kept, x)
+                             : _mm512_mask_mov_epi64(working_identity(), (__mmask8)kept, x);
+}
+
+SIMD_INLINE lanes in_first_run(lanes x, unsigned heads) {
+    return keep_lanes(x, ~heads & (heads - 1));
+}
+
+SIMD_INLINE lanes unless_any_head(lanes x, unsigned heads) {
+    return keep_lanes(x, -(unsigned)(heads % (1U << LANES) == 0));
+}
 
 #else
 
 #define WORD_NUMBERS ((word_vector){0, 1, 2, 3, 4, 5, 6, 7})
-enum { LANE_WORDS = sizeof(elem) / 4 };
+enum { LANE_WORDS = sizeof(elem) / 4, NO_LANE = 1 << 16 };
 
-SIMD_INLINE lanes identity_where(lanes x, unsigned blocked) {
-    word_vector signs = ((word_vector){0} + blocked) << (31 - WORD_NUMBERS / LANE_WORDS);
-    return (lanes)_mm256_blendv_ps((__m256)x, (__m256)working_identity(), (__m256)signs);
+/* Keeps the lanes that have no head among the bits that they watch. NO_LANE is always a head. */
+SIMD_INLINE lanes unless_watched(lanes x, unsigned heads, word_vector watched) {
+    lanes kept = (lanes)((((word_vector){0} + (heads | NO_LANE)) & watched) == 0);
+    return ((x ^ working_identity()) & kept) ^ working_identity();
 }
 
-#define SHIFT_UNLESS(x, distance, blocked)                                                         \
-    identity_where(                                                                                \
-        _mm256_permutevar8x32_epi32(x, (vector)(WORD_NUMBERS - LANE_WORDS * (distance))),          \
-        (blocked) | ((1U << (distance)) - 1))
+SIMD_INLINE word_vector lanes_up_to_own(void) {
+    return (((word_vector){0} + 2) << WORD_NUMBERS / LANE_WORDS) - 1;
+}
+
+SIMD_INLINE lanes shift_within_runs(lanes x, unsigned distance, unsigned heads) {
+    word_vector too_far = lanes_up_to_own() >> distance;
+    return unless_watched(
+        _mm256_permutevar8x32_epi32(x, (vector)(WORD_NUMBERS - LANE_WORDS * distance)), heads,
+        (lanes_up_to_own() ^ too_far) | (word_vector)((too_far == 0) & NO_LANE));
+}
+#define SHIFT_WITHIN_RUNS shift_within_runs
+
+SIMD_INLINE lanes in_first_run(lanes x, unsigned heads) {
+    return unless_watched(x, heads, lanes_up_to_own());
+}
+
+SIMD_INLINE lanes unless_any_head(lanes x, unsigned heads) {
+    return unless_watched(x, heads, (word_vector){0} + ((1U << LANES) - 1));
+}
 
 #endif
 
-/* Of the working form. A lane whose bit is set in `heads` takes in none before it. */
-SIMD_INLINE lanes working_scan_within_runs(lanes x, unsigned heads) {
-    unsigned blocked = heads;
-    x = working_combine(SHIFT_UNLESS(x, 1, blocked), x);
-    blocked |= blocked << 1;
-    x = working_combine(SHIFT_UNLESS(x, 2, blocked), x);
-    blocked |= blocked << 2;
-    if (LANES > 4)
-        x = working_combine(SHIFT_UNLESS(x, 4, blocked), x);
-    blocked |= blocked << 4;
-    if (LANES > 8)
-        x = working_combine(SHIFT_UNLESS(x, 8, blocked), x);
-    return x;
+#define STEP_WITHIN_RUNS(distance)                                                                 \
+    for (size_t v = 0; LANES > (distance) && v < count; v++)                                       \
+    x[v] = working_combine(SHIFT_WITHIN_RUNS(x[v], distance, heads[v]), x[v])
+
+/* Scans each of a few vectors by itself. They take each step together, since one vector's steps
+ * form a longer chain than a core can look past. */
+SIMD_INLINE void working_scan_within_runs(lanes *x, const unsigned *heads, size_t count) {
+    STEP_WITHIN_RUNS(1);
+    STEP_WITHIN_RUNS(2);
+    STEP_WITHIN_RUNS(4);
+    STEP_WITHIN_RUNS(8);
 }
 
 /* A scan that starts afresh after each end. */
 SIMD_INLINE lanes scan_within_runs(lanes values, unsigned ends) {
-    return from_working(working_scan_within_runs(to_working(values), ends << 1));
+    lanes x = to_working(values);
+    working_scan_within_runs(&x, &(unsigned){ends << 1}, 1);
+    return from_working(x);
 }
 
 #endif

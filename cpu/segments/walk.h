@@ -10,7 +10,7 @@
 #include "cpu/simd/writer.h"
 
 /* The most elements and the most segments in a batch; and the longest segment that starts one. */
-enum { BATCH = 512, LONGEST_SHORT = 128 };
+enum { BATCH = 512, LONGEST_SHORT = 64 };
 
 static inline path_point search_path(const segments_job *job, uint64_t step) {
     uint64_t ended = 0, most = min_u64(job->segments.count, step / END_STEPS);
@@ -75,9 +75,9 @@ SIMD_INLINE elem *totals_in(batch *own) {
     return own->values + LANES - 1;
 }
 
-/* In whole vectors, so that none reads another worker's elements. */
+/* In whole rows of vectors, so that none reads another worker's elements. */
 SIMD_INLINE size_t room_in(stretch left) {
-    return min_u64(BATCH, (left.to.element - left.from.element) / LANES * LANES);
+    return min_u64(BATCH, (left.to.element - left.from.element) / VECTOR_ROW * VECTOR_ROW);
 }
 
 SIMD_INLINE bool starts_a_batch(stretch left, span first) {
@@ -129,14 +129,21 @@ SIMD_INLINE void scan_batch(const segments_job *job, stretch *left, batch *own, 
 
     const elem *in = job->in + left->from.element;
     lanes open = working_identity();
-    for (size_t i = 0; i < elements; i += LANES) {
-        if (i % VECTOR_ROW == 0)
-            lookahead_lines(ahead, VECTOR_ROW_LINES);
-        unsigned heads = (unsigned)_mm_movemask_epi8(_mm_loadu_si128((__m128i *)(is_head + i)));
-        lanes within = working_scan_within_runs(to_working(lanes_load(in + i)), heads);
-        lanes whole = working_combine(identity_where(open, heads | -heads), within);
-        lanes_store(own->values + LANES + i, from_working(whole));
-        open = lanes_last(whole);
+    for (size_t i = 0; i < elements; i += VECTOR_ROW) {
+        lanes row[ROW_VECTORS];
+        unsigned heads[ROW_VECTORS];
+        load_row(row, in + i, ahead);
+        for (size_t v = 0; v < ROW_VECTORS; v++) {
+            row[v] = to_working(row[v]);
+            heads[v] =
+                (unsigned)_mm_movemask_epi8(_mm_loadu_si128((__m128i *)(is_head + i + v * LANES)));
+        }
+        working_scan_within_runs(row, heads, ROW_VECTORS);
+        for (size_t v = 0; v < ROW_VECTORS; v++) {
+            lanes whole = working_combine(in_first_run(open, heads[v]), row[v]);
+            lanes_store(totals_in(own) + 1 + i + v * LANES, from_working(whole));
+            open = working_combine(unless_any_head(open, heads[v]), lanes_last(row[v]));
+        }
     }
     totals_in(own)[0] = of_nothing();
     left->from.element += elements;
