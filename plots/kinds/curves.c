@@ -1,5 +1,6 @@
 #include "plots/kinds/curves.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,11 +52,40 @@ groups rungs_that_fit(rows from, size_t most, chart *drawn) {
 
 bool number_in(const saved_row *row, size_t field, double *value) {
     const char *written = row->field[field];
-    if (field == FIELD_DATA) {
-        const char *colon = strrchr(written, ':');
-        written = colon ? colon + 1 : "";
-    }
+    const char *colon = strrchr(written, ':');
+    /* A range such as 0:10 is no family. */
+    if (colon && (field == FIELD_DATA || isalpha((unsigned char)*written)))
+        written = colon + 1;
+    else if (field == FIELD_DATA)
+        return false;
     return parse_real(written, value) && fabs(*value) < 1e20;
+}
+
+label family_of(const saved_row *row, size_t field) {
+    const char *name = row->field[field], *colon = strrchr(name, ':');
+    double ignored;
+    return colon && number_in(row, field, &ignored) ? make_label("%.*s", (int)(colon - name), name)
+                                                    : (label){0};
+}
+
+strings families_in(rows from, size_t field) {
+    groups values = group_rows(from, FIELD_BIT(field));
+    strings families = {0};
+    for (size_t i = 0; i < values.count; i++)
+        if (*family_of(values.items[i].items[0], field).chars)
+            strings_add_once(&families, family_of(values.items[i].items[0], field).chars);
+    groups_free(&values);
+    return families;
+}
+
+rows rows_of_family(rows from, size_t field, const char *family) {
+    groups values = group_rows(from, FIELD_BIT(field));
+    rows members = {0};
+    for (size_t i = 0; i < values.count; i++)
+        if (same(family_of(values.items[i].items[0], field).chars, family))
+            rows_add_all(&members, values.items[i]);
+    groups_free(&values);
+    return members;
 }
 
 static int rising(const void *left, const void *right, void *field) {

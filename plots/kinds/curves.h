@@ -30,8 +30,13 @@ size_t count_values(rows from, size_t field);
  * always the fastest that was seen. */
 rows like_for_like(const slice *from, bool gpu);
 
-/* A field's number, also at the end of a dataset's name (keep:50). */
+/* A field's number, also after the name of a family of values (keep:50). */
 bool number_in(const saved_row *row, size_t field, double *value);
+
+/* "keep" for keep:50, and nothing for a value without both parts. */
+label family_of(const saved_row *row, size_t field);
+strings families_in(rows from, size_t field);
+rows rows_of_family(rows from, size_t field, const char *family);
 
 /* With the rung's colour and marker. Baselines are dashed and ceilings broad. */
 series *add_rung_series(panel *to, const saved_row *row);

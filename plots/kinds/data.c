@@ -1,26 +1,16 @@
 /* Dependence on the dataset. */
 #include <math.h>
-#include <string.h>
 
 #include "plots/kinds/along.h"
 #include "plots/kinds/kinds.h"
 #include "support/alloc.h"
 
-/* "keep" for keep:50, and nothing for a dataset without a number. */
-static label family_of(const saved_row *row) {
-    const char *name = row->field[FIELD_DATA];
-    double ignored;
-    if (!number_in(row, FIELD_DATA, &ignored))
-        return (label){0};
-    return make_label("%.*s", (int)(strrchr(name, ':') - name), name);
-}
-
 /* The family of all the rows, or nothing. */
 static label shared_family(rows from) {
-    label family = family_of(from.items[0]);
+    label family = family_of(from.items[0], FIELD_DATA);
     for (size_t i = 1; i < from.count; i++)
         if (from.items[i]->field[FIELD_DATA] != from.items[i - 1]->field[FIELD_DATA] &&
-            !same(family_of(from.items[i]).chars, family.chars))
+            !same(family_of(from.items[i], FIELD_DATA).chars, family.chars))
             return (label){0};
     return family;
 }
@@ -99,14 +89,15 @@ static bool build_gain(const slice *from, chart *drawn) {
 
 /* Whether its family has both a lower and a higher member among the datasets. */
 static bool is_inner(const groups *datasets, const saved_row *row) {
-    label family = family_of(row);
+    label family = family_of(row, FIELD_DATA);
     bool lower = false, higher = false;
     double own, other;
     if (!number_in(row, FIELD_DATA, &own))
         return false;
     for (size_t i = 0; i < datasets->count && !(lower && higher); i++) {
         const saved_row *member = datasets->items[i].items[0];
-        if (number_in(member, FIELD_DATA, &other) && same(family_of(member).chars, family.chars)) {
+        if (number_in(member, FIELD_DATA, &other) &&
+            same(family_of(member, FIELD_DATA).chars, family.chars)) {
             lower |= other < own;
             higher |= other > own;
         }
@@ -143,16 +134,9 @@ static bool build_mixed_gain(const slice *from, chart *drawn) {
 /* One chart for each family of datasets, along its number, and one with datasets as categories. */
 static void chart_datasets(const subject *about, const char *name, chart_builder *of_family,
                            chart_builder *of_mixture) {
-    groups datasets = group_rows(about->rows, FIELD_BIT(FIELD_DATA));
-    strings families = {0};
-    for (size_t i = 0; i < datasets.count; i++)
-        if (*family_of(datasets.items[i].items[0]).chars)
-            strings_add_once(&families, family_of(datasets.items[i].items[0]).chars);
+    strings families = families_in(about->rows, FIELD_DATA);
     for (size_t f = 0; f < families.count; f++) {
-        rows members = {0};
-        for (size_t i = 0; i < datasets.count; i++)
-            if (same(family_of(datasets.items[i].items[0]).chars, families.items[f]))
-                rows_add_all(&members, datasets.items[i]);
+        rows members = rows_of_family(about->rows, FIELD_DATA, families.items[f]);
         chart_slices(about, members,
                      &(recipe){make_label("%s %s", name, families.items[f]), FIELD_DATA,
                                .build = of_family});
@@ -161,7 +145,6 @@ static void chart_datasets(const subject *about, const char *name, chart_builder
     chart_slices(about, about->rows,
                  &(recipe){make_label("%s", name), FIELD_DATA, .build = of_mixture});
     strings_free(&families);
-    groups_free(&datasets);
 }
 
 void find_data(const subject *about) {

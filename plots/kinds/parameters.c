@@ -73,24 +73,48 @@ static bool build_parameter(const slice *from, chart *drawn) {
     bool numeric = number_in(anchor.items[0], from->along, &ignored);
     if (chosen.items && (count_values(anchor, from->along) >= 2 ||
                          (numeric && count_values(chosen, from->along) >= 3))) {
-        drawn->title = make_label("%s: throughput by %s", from->problem, name);
+        strings families = families_in(chosen, from->along);
+        label title = families.count == 1 ? make_label("%s (%s)", name, families.items[0])
+                                          : make_label("%s", name);
+        drawn->title = make_label("%s: throughput by %s", from->problem, title.chars);
         add_throughput_along(drawn,
                              &(slice){run, chosen, from->along, .sides_apart = from->sides_apart},
-                             make_label("%s", name), false);
+                             title, families.count > 1);
         state_others(from, drawn, chosen);
+        strings_free(&families);
     }
     rows_free(&chosen);
     groups_free(&combinations);
     return true;
 }
 
-void find_parameters(const subject *about) {
+static void chart_parameter(const subject *about, rows from, size_t field, const char *family) {
     const saved_run *run = about->run;
     field_set parameters = FIELD_BIT(run->first_knob) - FIELD_BIT(FIXED_FIELDS);
-    field_set varying = differing_fields(run, about->rows);
-    for (size_t field = FIXED_FIELDS; field < run->first_knob; field++)
+    label name =
+        make_label("parameter %s%s%s", run->field_names.items[field], *family ? " " : "", family);
+    chart_slices(about, from,
+                 &(recipe){name, field, about->every_case ? 0 : parameters, build_parameter});
+}
+
+/* Values such as even:4 and even:16 are a family, which has a chart of its own along its number.
+ * Failing that, the values share one. */
+static void chart_each_family(const subject *about, size_t field) {
+    strings families = families_in(about->rows, field);
+    size_t charted = about->found->count;
+    for (size_t f = 0; f < families.count; f++) {
+        rows members = rows_of_family(about->rows, field, families.items[f]);
+        chart_parameter(about, members, field, families.items[f]);
+        rows_free(&members);
+    }
+    if (about->found->count == charted)
+        chart_parameter(about, about->rows, field, "");
+    strings_free(&families);
+}
+
+void find_parameters(const subject *about) {
+    field_set varying = differing_fields(about->run, about->rows);
+    for (size_t field = FIXED_FIELDS; field < about->run->first_knob; field++)
         if (varying & FIELD_BIT(field))
-            chart_slices(about, about->rows,
-                         &(recipe){make_label("parameter %s", run->field_names.items[field]), field,
-                                   about->every_case ? 0 : parameters, build_parameter});
+            chart_each_family(about, field);
 }

@@ -123,6 +123,18 @@ test_a_sweep_in_one_case_is_no_effect_of_size_data_or_parameter() {
     expect_equal "$(points_of toy-data.dat gpu/a)" "0:8.39 1:8.39 "
 }
 
+test_each_family_of_a_parameter_has_a_chart_along_its_number() {
+    start_run run
+    for value in even:32 even:2 skewed:4 skewed:64; do add_row run gpu/a 0.002 bins=$value; done
+    draw --kind parameter
+    expect_equal "$(points_of toy-parameter-bins-even.dat gpu/a)" "2:4 32:4 "
+    expect_equal "$(points_of toy-parameter-bins-skewed.dat gpu/a)" "4:4 64:4 "
+    start_run lone
+    for value in even:2 skewed:4; do add_row lone gpu/a 0.002 bins=$value; done
+    expect_ok plot lone --kind parameter --format svg --out .
+    expect_in toy-parameter-bins.svg '>skewed:4<'
+}
+
 test_words_as_knobs_operations_as_units_and_failures() {
     start_run run
     add_row run cpu/a 0.004 items=bands unit=op
