@@ -5,28 +5,9 @@
 #include "gpu/reduce/library.cu"
 #include "gpu/scan/library.cu"
 
-#include "tests/gpu_arrays.cuh"
+#include "tests/gpu_elements.cuh"
 
 namespace {
-
-// Padding may hold anything.
-bool same(const elem &a, const elem &b) {
-#ifdef RUNGS_FIELDS
-#define SAME_FIELD(name) &&a.name == b.name
-    return true RUNGS_FIELDS(SAME_FIELD);
-#else
-    return memcmp(&a, &b, sizeof a) == 0;
-#endif
-}
-
-// The first field is odd, so that no product of affine's factors comes to zero and hides what came
-// before.
-elem random_element() {
-    const uint64_t bits[2] = {random_bits() | 1, random_bits()};
-    elem made;
-    memcpy(&made, bits, sizeof made);
-    return made;
-}
 
 void check(uint64_t n) {
     const auto kind = random_bits() % 2 ? RUNGS_INCLUSIVE : RUNGS_EXCLUSIVE;

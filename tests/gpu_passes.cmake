@@ -20,3 +20,9 @@ endforeach()
 rungs_gpu_pass_test(affine gpu_operator.cu rungs_kernels_gpu_plain)
 target_compile_definitions(test_gpu_affine PRIVATE RUNGS_SUFFIX=affine
                            RUNGS_VARIANT_HEADER="core/operators/affine.h")
+foreach(operator triangle_3 padded_16)
+  rungs_gpu_pass_test(segments_${operator} gpu_segments.cu rungs_kernels_gpu_plain
+                      rungs_kernels_gpu_segments_plain)
+  target_compile_definitions(test_gpu_segments_${operator} PRIVATE RUNGS_USER_OPERATOR
+                             RUNGS_SUFFIX=user RUNGS_VARIANT_HEADER="tests/operators/${operator}.h")
+endforeach()

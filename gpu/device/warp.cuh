@@ -161,6 +161,13 @@ __device__ Scanned<T> scan_across_warps(T warp_total) {
 }
 
 template <class Op, class T = typename Op::type>
+__device__ Scanned<T> block_scan(T value) {
+    const Scanned<T> in_warp = warp_scan<Op>(value);
+    const Scanned<T> of_warps = scan_across_warps<Op>(in_warp.total);
+    return {Op::combine(of_warps.before, in_warp.before), of_warps.total};
+}
+
+template <class Op, class T = typename Op::type>
 __device__ T block_reduce(T value) {
     return warp_reduce<Op>(exchange_warp_totals<Op>(warp_reduce<Op>(value)));
 }

@@ -1,0 +1,1 @@
+rungs_add_kernel(scratch.cu)

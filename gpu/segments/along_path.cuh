@@ -1,0 +1,130 @@
+// A segmented reduction or scan in one launch. Every resident warp takes one stretch of the path,
+// and the grid meets once, to tell each what came before it in its first segment.
+//
+// A reduction walks first, and then corrects its first result. A scan first totals the segment that
+// is open at the end of its stretch, and so reads those elements twice.
+#pragma once
+
+#include "gpu/device/grid.cuh"
+#include "gpu/runtime/library.cuh"
+#include "gpu/segments/scratch.cuh"
+#include "gpu/segments/search.cuh"
+#include "gpu/segments/walk.cuh"
+#include "pending_segments_cuda.h"
+#include "pending_segments_operator.h"
+
+namespace {
+
+// If segments were all alike, these would be the first elements and offsets that a stretch needs.
+// A short input is thus wholly on its way before any search begins.
+__device__ inline void prefetch_from(const SegmentsJob &job, uint64_t step, uint64_t segment) {
+    const uint64_t element = step - min_u64(step, END_STEPS * segment);
+    const uint64_t bytes = job.n * sizeof(elem), last = job.segments.count * job.segments.size;
+#pragma unroll
+    for (int row = 0; row < 2; row++) {
+        const int own = (row * WARP + lane_index()) * SECTOR_BYTES;
+        if (const uint64_t at = element * sizeof(elem) + own; at < bytes)
+            prefetch(reinterpret_cast<const char *>(job.in) + at);
+    }
+    if (const uint64_t at = segment * job.segments.size + lane_index() * SECTOR_BYTES; at <= last)
+        prefetch(static_cast<const char *>(job.segments.offsets) + at);
+}
+
+// Half of the warp finds each end.
+__device__ inline stretch find_stretch(const SegmentsJob &job, double steps_in_stretch,
+                                       double segments_in_step) {
+    const uint64_t length = path_length(job.segments, job.n);
+    const unsigned cut = blockIdx.x * warp_count() + warp_index() + lane_index() / HALF_WARP;
+    const bool is_last = cut == gridDim.x * warp_count();
+    const uint64_t step = is_last ? length : min_u64(cut * steps_in_stretch, length);
+    const uint64_t guess = step * segments_in_step;
+    prefetch_from(job, from_lane(step, 0), from_lane(guess, 0));
+    const uint64_t ended =
+        count_before(is_last || cut == 0 ? 0 : job.segments.count, guess,
+                     [&](uint64_t s) { return has_ended_by(job.segments, s, step); });
+    const path_point own =
+        point_at(job.segments, job.n, step, is_last ? job.segments.count : ended);
+    return {from_lane(own, 0), from_lane(own, HALF_WARP)};
+}
+
+// What comes before this warp, given its own stretch's part.
+__device__ inline carry open_before(Open own, Open *posts) {
+    const Scanned<Open> in_block = scan_across_warps<Open>(own);
+    if (gridDim.x == 1)
+        return in_block.before.open;
+    if (threadIdx.x == 0)
+        posts[blockIdx.x] = in_block.total;
+    cooperative_groups::this_grid().sync();
+    if (in_block.before.restarts)
+        return in_block.before.open;
+    constexpr int EACH = Posts::MOST / WARP;
+    Open earlier = Open::identity();
+#pragma unroll
+    for (int k = 0; k < EACH; k++) {
+        const unsigned block = lane_index() * EACH + k;
+        earlier = Open::combine(earlier, block < blockIdx.x ? posts[block] : Open::identity());
+    }
+    return Open::combine(warp_reduce<Open>(earlier), in_block.before).open;
+}
+
+template <bool SCANS>
+__global__ __launch_bounds__(MAX_WARPS *WARP,
+                             1) void along_path(const __grid_constant__ SegmentsJob job,
+                                                double segments_in_step, Open *posts) {
+    if (thread_index() == 0)
+        *job.status = RUNGS_OK;
+    const double warps = gridDim.x * warp_count();
+    stretch part = find_stretch(job, path_length(job.segments, job.n) / warps, segments_in_step);
+    const bool is_sound = goes_forward(part) && spans_the_elements(job.segments, job.n);
+    if (!is_sound)
+        part.to = part.from;
+    Walk walk(job, part, shared_memory<WalkSpace>()[warp_index()]);
+    const bool has_ends = part.from.segment < part.to.segment;
+
+    if constexpr (SCANS) {
+        walk.scan(open_before({walk.total_of_tail(), has_ends}, posts));
+    } else {
+        const carry tail = walk.reduce(CarryOp::identity());
+        const bool corrects = lane_index() == 0 && has_ends &&
+                              segment_start(job.segments, part.from.segment) < part.from.element;
+        const elem partial = corrects ? job.out[part.from.segment] : identity();
+        const carry before = open_before({tail, has_ends}, posts);
+        if (corrects)
+            job.out[part.from.segment] = narrow(combine_carries(before, widen(partial)));
+    }
+    if (!is_sound || walk.damaged || !walk.is_finished())
+        *job.status = RUNGS_DAMAGED_INPUT;
+}
+
+inline rungs_status check_job(const SegmentsJob &job, uint64_t outputs, const void *scratch,
+                              size_t scratch_bytes, size_t scratch_needed) {
+    return has_path(job.segments, job.n)
+               ? check_arguments({{job.in, job.n}, {job.out, outputs}, {job.status, 1}}, scratch,
+                                 scratch_bytes, scratch_needed)
+               : RUNGS_BAD_ARGUMENT;
+}
+
+// A short input gets a warp for each slice. If one block has enough, the grid need not meet.
+template <bool SCANS>
+rungs_status run_along_path(const SegmentsJob &job, Posts posts, cudaStream_t stream) {
+    static_assert(sizeof(Open) <= Posts::BYTES);
+    constexpr int FEWEST_WARPS = 8, BESIDE_SPACES = MAX_WARPS * Posts::BYTES;
+    const DeviceLimits limits = device_limits();
+    const uint64_t length = path_length(job.segments, job.n),
+                   slices = length / (SLICE_ITEMS - 2 * END_STEPS) + 1;
+    const int most_warps =
+        std::min<int>(MAX_WARPS, (limits.shared_bytes - BESIDE_SPACES) / sizeof(WalkSpace));
+    const unsigned blocks =
+        slices <= static_cast<uint64_t>(most_warps)
+            ? 1
+            : min_u64(ceil_div(slices, FEWEST_WARPS), std::min(limits.sms, Posts::MOST));
+    const int warps = min_u64(ceil_div(slices, blocks), most_warps);
+    const Launch shape = {blocks, warps * WARP, warps * sizeof(WalkSpace), stream};
+    const double segments_in_step = static_cast<double>(job.segments.count) / max_u64(length, 1);
+    Open *const opens = static_cast<Open *>(posts.start);
+    return status_of(blocks == 1
+                         ? launch(along_path<SCANS>, shape, job, segments_in_step, opens)
+                         : launch_together(along_path<SCANS>, shape, job, segments_in_step, opens));
+}
+
+} // namespace

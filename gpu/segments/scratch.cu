@@ -1,0 +1,11 @@
+#include "gpu/segments/scratch.cuh"
+
+#include "pending_segments_cuda.h"
+
+size_t rungs_cuda_segmented_reduce_scratch(uint64_t) {
+    return scratch_bytes_of<Posts>();
+}
+
+size_t rungs_cuda_segmented_scan_scratch(uint64_t n, size_t element_size) {
+    return scratch_bytes_of<ScanScratch>(n, element_size);
+}
