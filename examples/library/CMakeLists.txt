@@ -17,7 +17,7 @@ endif()
 
 # These need only library calls, and CUDA's runtime for their memory on the card.
 find_package(CUDAToolkit QUIET)
-foreach(program filter group_by)
+foreach(program filter group_by row_sums)
   add_executable(${program} ${program}.c)
   target_link_libraries(${program} PRIVATE rungs::rungs)
   if(rungs_cuda_FOUND AND CUDAToolkit_FOUND)

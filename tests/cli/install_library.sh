@@ -61,6 +61,7 @@ test_the_examples() {
     succeeds cmake --build build --parallel 2
     expect_on_both_sides build/filter '102,2 103,1.25 106,4.5'
     expect_on_both_sides build/group_by '3,7.5,4 8,10,10 21,6.75,6'
+    expect_on_both_sides build/row_sums '3.5 0 7.25 10'
     expect_example_works build/operators
     nm build/operators >symbols
     if has_cuda; then
