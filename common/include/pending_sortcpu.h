@@ -14,7 +14,7 @@ extern "C" {
  * the outputs nor the scratch may overlap another array. */
 
 /* The bytes of scratch for n keys of 4 or 8 bytes, with values of 4 bytes, or 0 for keys alone. It
- * is at most 8 bytes more than one copy of the data. */
+ * is at most a tenth more than one copy of the data. */
 RUNGS_API size_t rungs_sort_scratch(uint64_t n, size_t key_bytes, size_t value_bytes);
 
 RUNGS_API rungs_status rungs_sort_u32(const uint32_t *keys, uint32_t *sorted, uint64_t n,

@@ -3,6 +3,7 @@ set(variants ELEMENTS u32 i32 f32 u64 i64 f64)
 set(widths ELEMENTS u32 u64 ALWAYS u64)
 
 rungs_add_kernel(library.c)
+rungs_add_kernel(plan.c ${widths})
 rungs_add_kernel(buckets.c ${widths})
 rungs_add_kernel(digits.c ${widths})
 rungs_add_per_isa(rungs_add_kernel kernel.c ${widths})

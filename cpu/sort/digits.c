@@ -16,21 +16,42 @@ int TYPED(digit_passes)(uint64_t n, bit_window differing) {
     return (int)ceil_div((uint64_t)differing.width, widest);
 }
 
-static inline __attribute__((always_inline)) void
-sort_by_digit(columns from, columns to, uint64_t n, key_kind kind, bit_window digit) {
-    uint64_t next[1 << WIDEST_DIGIT];
-    elem last = ((elem)1 << digit.width) - 1;
-    memset(next, 0, (last + 1) * sizeof *next);
-    for (uint64_t i = 0; i < n; i++)
-        next[rank_of(from.keys[i], kind) >> digit.low & last]++;
-    offsets_from_counts(next, (int)last + 1);
-    for (uint64_t i = 0; i < n; i++) {
-        elem key = from.keys[i];
-        uint64_t place = next[rank_of(key, kind) >> digit.low & last]++;
-        to.keys[place] = key;
-        if (from.values)
-            to.values[place] = from.values[i];
+#define INLINE static inline __attribute__((always_inline))
+
+/* Counts the digits of keys [i, i + count). With somewhere to go, the counts are their places. */
+INLINE void take_batch(columns from, const columns *to, uint64_t i, int count, key_kind kind,
+                       bit_window digit, uint64_t *counts) {
+    elem keys[BATCH];
+    uint32_t values[BATCH];
+    uint64_t places[BATCH];
+    for (int k = 0; k < count; k++) {
+        keys[k] = from.keys[i + k];
+        values[k] = to && from.values ? from.values[i + k] : 0;
     }
+    for (int k = 0; k < count; k++)
+        places[k] = counts[rank_of(keys[k], kind) >> digit.low & ((1U << digit.width) - 1)]++;
+    for (int k = 0; to && k < count; k++) {
+        to->keys[places[k]] = keys[k];
+        if (from.values)
+            to->values[places[k]] = values[k];
+    }
+}
+
+INLINE void take_all(columns from, const columns *to, uint64_t n, key_kind kind, bit_window digit,
+                     uint64_t *counts) {
+    uint64_t i = 0;
+    for (; i + BATCH <= n; i += BATCH)
+        take_batch(from, to, i, BATCH, kind, digit, counts);
+    for (; i < n; i++)
+        take_batch(from, to, i, 1, kind, digit, counts);
+}
+
+INLINE void sort_by_digit(columns from, columns to, uint64_t n, key_kind kind, bit_window digit) {
+    uint64_t counts[1 << WIDEST_DIGIT];
+    memset(counts, 0, sizeof *counts << digit.width);
+    take_all(from, NULL, n, kind, digit, counts);
+    offsets_from_counts(counts, 1 << digit.width);
+    take_all(from, &to, n, kind, digit, counts);
 }
 
 void TYPED(sort_by_digits)(const sort_job *job, bit_window differing) {

@@ -4,6 +4,9 @@
 
 #include "suites/sort/order.h"
 
+/* The table of blocks.h takes at most one byte for this many of the keys. */
+enum { BYTES_PER_TABLE_BYTE = 15 };
+
 typedef struct sort_job {
     const void *keys;
     void *sorted;
@@ -11,11 +14,11 @@ typedef struct sort_job {
     uint32_t *sorted_values;
     uint64_t n;
     key_kind kind;
-    void *room; /* for one copy of the data, aligned to 8 bytes */
+    void *room; /* for one copy of the data, and a table; aligned to 8 bytes */
 } sort_job;
 
 /* Each serves the three types of its width. */
-void sort_in_buckets_u32(const sort_job *job, int threads);
-void sort_in_buckets_u64(const sort_job *job, int threads);
+void sort_by_plan_u32(const sort_job *job, int threads);
+void sort_by_plan_u64(const sort_job *job, int threads);
 
 #endif

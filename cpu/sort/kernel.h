@@ -3,16 +3,7 @@
 #define RUNGS_CPU_SORT_KERNEL_H
 
 #include "cpu/runtime/isa.h"
-#include "cpu/sort/ranks.h"
-
-enum { MOST_BUCKETS = 256 };
-
-/* A key's bucket is the number of splitters that its rank has reached. They form a search tree, in
- * which node 1 is the root, and node i has the children 2i and 2i + 1. */
-typedef struct splitter_tree {
-    int levels;
-    elem nodes[MOST_BUCKETS];
-} splitter_tree;
+#include "cpu/sort/splitters.h"
 
 typedef struct sort_kernel {
     /* Writes these keys to their places on the guess that all ascend, or that all descend. Returns
@@ -24,8 +15,11 @@ typedef struct sort_kernel {
     /* Moves the keys and values, in order, to the places that start at places[bucket]. */
     void (*distribute)(const sort_job *job, span part, const uint8_t *buckets, int bucket_count,
                        const uint64_t *places);
-    /* Sorts on one thread. The outputs may be the inputs. */
+    /* Sorts on one thread. The outputs may be the inputs, except for float keys with no values
+     * where there is a sort_in_blocks. */
     void (*sort_piece)(const sort_job *job);
+    /* Sorts keys that have no values. Null without vector instructions. */
+    void (*sort_in_blocks)(const sort_job *job, const splitters *limits, int workers);
 } sort_kernel;
 
 #define KERNEL_DECLARE(name) ISA_DECLARE(sort_kernel, name)

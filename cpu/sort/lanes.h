@@ -178,7 +178,7 @@ SIMD_INLINE lanes ranks_of(lanes keys, key_kind kind) {
     return (keys ^ (negative | SIGN_BIT)) - negative;
 }
 
-/* The way back, on which every float zero becomes +0. */
+/* key_of() for each lane. */
 SIMD_INLINE lanes keys_of(lanes ranks, key_kind kind) {
     if (kind != KEY_FLOAT)
         return ranks_of(ranks, kind);

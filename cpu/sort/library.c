@@ -9,7 +9,9 @@ size_t rungs_sort_scratch(uint64_t n, size_t key_bytes, size_t value_bytes) {
     size_t bytes;
     if (__builtin_mul_overflow(n, key_bytes + value_bytes, &bytes) || bytes > PTRDIFF_MAX)
         return SIZE_MAX;
-    return n <= KEYS_ON_STACK ? 0 : bytes + ROOM_ALIGNMENT;
+    return n <= KEYS_ON_STACK
+               ? 0
+               : bytes + (value_bytes ? 0 : bytes / BYTES_PER_TABLE_BYTE) + ROOM_ALIGNMENT;
 }
 
 static bool arrays_are_sound(const sort_job *job, size_t key_bytes, size_t value_bytes,
@@ -39,7 +41,7 @@ static rungs_status sort(sort_job job, size_t key_bytes, size_t value_bytes, siz
     uint64_t own_room[2 * KEYS_ON_STACK];
     job.room = needed ? align_pointer(job.room, ROOM_ALIGNMENT) : own_room;
     if (job.n)
-        (key_bytes == 4 ? sort_in_buckets_u32 : sort_in_buckets_u64)(&job, threads);
+        (key_bytes == 4 ? sort_by_plan_u32 : sort_by_plan_u64)(&job, threads);
     return RUNGS_OK;
 }
 

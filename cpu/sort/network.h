@@ -7,7 +7,6 @@
 #include "cpu/sort/lanes.h"
 
 enum { MOST_ROWS = 16 };
-#define UNROLLED _Pragma("GCC unroll 16")
 
 /* Orders each row with the one whose number differs in these bits. */
 SIMD_INLINE void order_rows(lanes *rows, int count, int bits) {

@@ -20,65 +20,21 @@ static void sort_piece(const sort_job *job) {
     TYPED(sort_by_digits)(job, differing_bits(job));
 }
 #else
-#include "cpu/sort/lanes.h"
+#include "cpu/sort/conversions.h"
 #include "cpu/sort/quicksort.h"
 
-/* Pairs that need more passes than this are quicker to sort by tags. */
-#define MOST_DIGIT_PASSES (int)TUNE('d', 2)
+/* Pairs that are fewer, or need more passes, are quicker to sort by tags. */
+enum {
+    FEWEST_FOR_DIGITS = SIMD_BYTES == 64 ? 2048 : 256,
+    MOST_DIGIT_PASSES = SIMD_BYTES == 64 ? 1 : 3
+};
 
-static inline int patience_for(uint64_t n) {
-    return 2 * bit_length(n);
-}
-
-/* Turns keys into ranks, in which -0 is lost. So the zeros, from the vector of the first -0 on, are
- * saved in the job's room. Returns their number. */
-SIMD_INLINE uint64_t write_ranks(const sort_job *job, key_kind kind) {
-    const elem *keys = job->keys;
-    elem *ranks = job->sorted, *zeros = job->room;
-    uint64_t n = job->n, saved = 0;
-    for (uint64_t i = 0; i < n; i += LANES) {
-        uint64_t count = min_u64(LANES, n - i);
-        lanes some = count == LANES ? load_lanes(keys + i) : load_first(keys + i, count, 1);
-        if (kind == KEY_FLOAT && (saved || lanes_equal(some, copies_of(SIGN_BIT)))) {
-            unsigned mask = lanes_equal(some << 1, copies_of(0));
-            store_first(zeros + saved, count, split_lanes(some, mask));
-            saved += count_lanes(mask);
-        }
-        if (count == LANES)
-            store_lanes(ranks + i, ranks_of(some, kind));
-        else
-            store_first(ranks + i, count, ranks_of(some, kind));
-    }
-    return saved;
-}
-
-SIMD_INLINE void write_keys(elem *ranks, uint64_t n, key_kind kind) {
-    uint64_t i = 0;
-    for (; i + LANES <= n; i += LANES)
-        store_lanes(ranks + i, keys_of(load_lanes(ranks + i), kind));
-    store_first(ranks + i, n - i, keys_of(load_first(ranks + i, n - i, 0), kind));
-}
-
-static inline uint64_t end_of_zeros(const elem *ranks, uint64_t n) {
-    uint64_t low = 0, high = n;
-    while (low < high) {
-        uint64_t middle = low + (high - low) / 2;
-        if (ranks[middle] <= SIGN_BIT)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-SIMD_INLINE void sort_keys(const sort_job *job, key_kind kind) {
-    elem *sorted = job->sorted;
-    uint64_t zeros = kind != KEY_UNSIGNED || job->keys != sorted ? write_ranks(job, kind) : 0;
-    TYPED(SIMD_NAME(quicksort))(sorted, job->n, patience_for(job->n));
-    uint64_t end = zeros ? end_of_zeros(sorted, job->n) : 0;
-    if (kind != KEY_UNSIGNED)
-        write_keys(sorted, job->n, kind);
-    memcpy(sorted + end - zeros, job->room, zeros * sizeof(elem));
+SIMD static void sort_keys(const sort_job *job) {
+    zero_tally zeros = write_ranks(job->keys, job->sorted, job->n, job->kind);
+    TYPED(SIMD_NAME(quicksort))(job->sorted, job->n, patience_for(job->n));
+    turn_to_keys(job->sorted, job->n, job->kind);
+    if (zeros.has_negative)
+        copy_zeros(job->keys, first_zero(job->sorted, job->n), zeros.count);
 }
 
 /* A tag has a pair's position in its low bits, and above them as much of the rank as fits. */
@@ -112,53 +68,74 @@ SIMD static void sort_tags(const sort_job *job, tag *tags, uint64_t n, bit_windo
     }
 }
 
-SIMD static void sort_pairs(const sort_job *job, bit_window differing) {
+/* The values are about to be read at random, which no prefetcher would follow. */
+static inline void prefetch_values(const sort_job *job) {
+    for (uint64_t i = 0; i < job->n; i += CACHE_LINE / sizeof *job->values)
+        __builtin_prefetch(job->values + i, 0, PREFETCH_LOCALITY);
+}
+
+SIMD_INLINE void sort_wide_pairs(const sort_job *job, bit_window differing) {
+    const elem *keys = job->keys;
+    const uint32_t *values = job->values;
+    tag *tags = job->room;
+    uint64_t n = job->n, positions = (UINT64_C(1) << bit_length(n)) - 1;
+    sort_tags(job, tags, n, differing, false);
+    prefetch_values(job);
+    /* In place, the keys wait over their tags, and the values after them. */
+    bool in_place = keys == job->sorted;
+    tag *keys_to = in_place ? tags : job->sorted;
+    uint32_t *values_to = in_place ? (uint32_t *)(tags + n) : job->sorted_values;
+    for (uint64_t i = 0; i < n; i++) {
+        uint64_t at = tags[i] & positions;
+        keys_to[i] = keys[at];
+        values_to[i] = values[at];
+    }
+    if (in_place) {
+        memcpy(job->sorted, keys_to, n * sizeof *keys_to);
+        memcpy(job->sorted_values, values_to, n * sizeof *values_to);
+    }
+}
+
+/* A narrow key fits beside its position, so that only the values are fetched at random. The lowest
+ * bit of a tag marks -0. */
+SIMD_INLINE void sort_narrow_pairs(const sort_job *job, key_kind kind) {
     const elem *keys = job->keys;
     const uint32_t *values = job->values;
     elem *sorted = job->sorted;
     uint32_t *sorted_values = job->sorted_values;
-    tag *tags = job->room;
-    uint64_t n = job->n, positions = (UINT64_C(1) << bit_length(n)) - 1;
-    /* The values are about to be read at random, which no prefetcher would follow. */
-    for (uint64_t i = 0; i < n; i += CACHE_LINE / sizeof *values)
-        __builtin_prefetch(values + i, 0, PREFETCH_LOCALITY);
-    sort_tags(job, tags, n, differing, false);
-    if (keys != sorted) {
-        for (uint64_t i = 0; i < n; i++) {
-            uint64_t at = tags[i] & positions;
-            sorted[i] = keys[at];
-            sorted_values[i] = values[at];
-        }
-        return;
-    }
-    /* In place, each pair waits in its tag, or for a wide key in the room after the tags. */
-    uint32_t *waiting = (uint32_t *)(tags + n);
-    for (uint64_t i = 0; i < n; i++) {
-        uint64_t at = tags[i] & positions;
-        tags[i] = WIDTH == 32 ? (uint64_t)values[at] << 32 | keys[at] : keys[at];
-        if (WIDTH == 64)
-            waiting[i] = values[at];
-    }
-    for (uint64_t i = 0; i < n; i++) {
-        sorted[i] = (elem)tags[i];
-        sorted_values[i] = WIDTH == 32 ? (uint32_t)(tags[i] >> 32) : waiting[i];
-    }
+    tag *restrict tags = job->room;
+    uint64_t n = job->n;
+    for (uint64_t i = 0; i < n; i++)
+        tags[i] = (uint64_t)rank_of(keys[i], kind) << 32 | i << 1 |
+                  (kind == KEY_FLOAT && keys[i] == SIGN_BIT);
+    TYPED_EXPAND(SIMD_NAME(quicksort), u64)(tags, n, patience_for(n));
+    for (uint64_t i = 0; i < n; i++)
+        sorted[i] =
+            key_of((elem)(tags[i] >> 32), kind) | (kind == KEY_FLOAT ? (elem)tags[i] << 31 : 0);
+    prefetch_values(job);
+    /* In place, the values wait at the start of the room, over tags that have been read. */
+    uint32_t *to = values == sorted_values ? (uint32_t *)tags : sorted_values;
+    for (uint64_t i = 0; i < n; i++)
+        to[i] = values[(uint32_t)tags[i] >> 1];
+    if (to != sorted_values)
+        memcpy(sorted_values, to, n * sizeof *to);
 }
 
 SIMD static void sort_piece(const sort_job *job) {
-    if (job->values) {
-        bit_window differing = differing_bits(job);
-        if (TYPED(digit_passes)(job->n, differing) <= MOST_DIGIT_PASSES)
-            TYPED(sort_by_digits)(job, differing);
-        else
-            sort_pairs(job, differing);
-    } else if (job->kind == KEY_FLOAT) {
-        sort_keys(job, KEY_FLOAT);
-    } else if (job->kind == KEY_SIGNED) {
-        sort_keys(job, KEY_SIGNED);
-    } else {
-        sort_keys(job, KEY_UNSIGNED);
+    if (!job->values) {
+        sort_keys(job);
+        return;
     }
+    bit_window differing = differing_bits(job);
+    bool has_few_digits =
+        job->n >= FEWEST_FOR_DIGITS && TYPED(digit_passes)(job->n, differing) <= MOST_DIGIT_PASSES;
+    /* A narrow tag has 31 bits for the position. */
+    if (!differing.width || has_few_digits || (WIDTH == 32 && job->n >> 31))
+        TYPED(sort_by_digits)(job, differing);
+    else if (WIDTH == 32)
+        sort_narrow_pairs(job, job->kind);
+    else
+        sort_wide_pairs(job, differing);
 }
 #endif
 

@@ -52,6 +52,23 @@ SIMD __attribute__((noinline)) static uint64_t partition(elem *keys, uint64_t n,
     return (uint64_t)(free.low - keys);
 }
 
+SIMD uint64_t TYPED(SIMD_NAME(partition))(elem *keys, uint64_t n, elem pivot) {
+    if (n >= 2 * BLOCK)
+        return partition(keys, n, pivot);
+    /* Too few to set blocks aside, so all of them are, and the gap is a buffer with space to spare.
+     */
+    elem spare[2 * BLOCK + 2 * LANES];
+    gap free = {spare, spare + n + 2 * LANES};
+    for (uint64_t i = 0; i < n; i += LANES) {
+        uint64_t count = min_u64(LANES, n - i);
+        place_lanes(&free, load_first(keys + i, count, LAST_RANK), count, copies_of(pivot));
+    }
+    uint64_t below = (uint64_t)(free.low - spare);
+    memcpy(keys, spare, below * sizeof(elem));
+    memcpy(keys + below, free.high, (n - below) * sizeof(elem));
+    return below;
+}
+
 SIMD __attribute__((noinline)) static void sort_few(elem *keys, uint64_t n) {
     if (n > 8 * LANES)
         sort_in_rows(keys, n, 16);

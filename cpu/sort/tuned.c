@@ -1,4 +1,4 @@
-/* The library's sort: see buckets.c for the plan, kernel.c for the partition, and pieces.h. */
+/* The library's sort: see plan.c, then blocks.h for keys alone and buckets.c for pairs. */
 #include "core/element.h"
 #include "cpu/runtime/rung.h"
 #include "pending_sortcpu.h"
@@ -22,9 +22,7 @@ static const rungs_rung rung = {
     .problem = "sort",
     .name = "cpu/tuned",
     .variant = RUNGS_VARIANT,
-    .idea =
-        "One partition, with write combining, makes pieces that fit the cache, and vectors sort "
-        "each piece there.",
+    .idea = "The keys are cut into buckets that fit the cache, and vectors sort each one there.",
     .work = "n log n / w",
     .depth = "n log n / (pw)",
     .knobs = {RUNGS_KNOB_THREADS},

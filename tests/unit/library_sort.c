@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+/* Two tests reach inside the sort of 8-byte keys. */
+#define RUNGS_SUFFIX u64
+#define RUNGS_VARIANT_HEADER "core/elements/u64.h"
+#include "cpu/sort/buckets.h"
 #include "cpu/sort/quicksort.h"
 #include "pending_sortcpu.h"
 #include "suites/sort/reference.h"
@@ -219,7 +223,7 @@ TEST(every_type_and_shape_is_sorted_alone_and_on_threads) {
                            (i + kind) % 8);
 }
 
-/* Past the size at which stores bypass the caches, and one thread partitions too. */
+/* Past the size at which stores bypass the caches, and one thread cuts pairs into buckets too. */
 TEST(long_inputs_are_sorted) {
     static const int threads[] = {1, 3, 256, 2, 16};
     for (shape kind = 0; kind < SHAPES; kind++) {
@@ -227,6 +231,28 @@ TEST(long_inputs_are_sorted) {
         check_both(type, kind, STREAMING_BYTES / rungs_type_size(type) + 1001,
                    threads[kind % COUNT_OF(threads)], kind % 4);
     }
+}
+
+TEST(a_misleading_sample_costs_only_time) {
+    enum { N = 20011, WORKERS = 4 };
+    const splitters lopsided = {3, {0, UINT64_C(1) << 56, UINT64_MAX}};
+    const sort_kernel *kernel = ISA_BEST(sort_kernel_u64);
+    sample given = new_sample(RUNGS_F64, SPECIAL, N);
+    sort_columns out = new_columns(N, given.size);
+    guarded room = guarded_new(rungs_sort_scratch(N, given.size, 4), 1, 0);
+    sort_job job = {given.in.keys, out.keys, given.in.values, out.values, N, KEY_FLOAT, room.data};
+    sort_in_buckets_u64(&job, kernel, &lopsided, WORKERS);
+    assert_memory_equal(out.keys, given.expected.keys, N * given.size);
+    assert_memory_equal(out.values, given.expected.values, N * sizeof(uint32_t));
+    if (kernel->sort_in_blocks) {
+        memset(out.keys, JUNK, N * given.size);
+        job.values = NULL;
+        kernel->sort_in_blocks(&job, &lopsided, WORKERS);
+        assert_memory_equal(out.keys, given.expected.keys, N * given.size);
+    }
+    guarded_free(room);
+    free_columns(out);
+    free_sample(given);
 }
 
 #ifdef __x86_64__
@@ -286,6 +312,7 @@ int main(void) {
         cmocka_unit_test(every_short_length_is_sorted),
         cmocka_unit_test(every_type_and_shape_is_sorted_alone_and_on_threads),
         cmocka_unit_test(long_inputs_are_sorted),
+        cmocka_unit_test(a_misleading_sample_costs_only_time),
 #ifdef __x86_64__
         cmocka_unit_test(a_quicksort_that_runs_out_of_patience_still_sorts),
 #endif
