@@ -78,8 +78,8 @@ static const rungs_problem sort = {
         .full = {
             "--size 2^10,2^12,2^14,2^16,2^18,2^20",
             "--size 2^22 " NOT_SLOW,
-            "--size 2^24,2^26 --rung gpu/*,cpu/tuned,cpu/ceiling",
-            SHAPES " --size 2^22 --rung gpu/look-back,cpu/ips4o," TOP_RUNGS,
+            "--size 2^24,2^26 --rung gpu/*,cpu/ips4o,cpu/tuned,cpu/ceiling",
+            SHAPES " --size 2^24 --rung gpu/look-back,cpu/pthreads,cpu/ips4o," TOP_RUNGS,
             "--type u32,u64 " BOTH " --size 2^22 --rung cpu/ips4o," TOP_RUNGS},
         .headline = {
             "--data uniform --size 2^20,2^28 " GPU_TOP,
@@ -105,8 +105,9 @@ static const rungs_problem sort = {
             BOTH " --data constant,sorted,reversed,below:3,and:4 --size 20011 --offset 1 " USUAL_KNOBS},
         .check_large = {"--size 2^32+1 --rung */tuned " USUAL_KNOBS},
         .apply = {"--size 16"},
-        .survey = {ALL_TYPES " " BOTH,
-                   ALL_TYPES " " BOTH " --data uniform,sorted,reversed,and:1..8,below:2..2^32"},
+        /* qsort would take minutes over each large case. */
+        .survey = {ALL_TYPES " " BOTH " --rung *,!cpu/qsort",
+                   ALL_TYPES " " BOTH " --rung *,!cpu/qsort --data uniform,sorted,reversed,and:1..8,below:2..2^32"},
     },
 };
 /* clang-format on */

@@ -6,7 +6,7 @@
 
 #include "core/pieces.h"
 
-enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, CACHE_LINE = 64 };
 
 typedef struct trip {
     uint64_t n;
@@ -50,6 +50,8 @@ static void move_piece(trip self, int piece, uint64_t *places) {
          i++) {
         uint64_t key = key_at(&self, i);
         uint64_t place = places[(rank_of(&self, key) >> self.shift) % DIGITS]++;
+        /* No hardware prefetcher follows so many places at once. */
+        __builtin_prefetch((char *)self.to.keys + (self.is_wide ? 8 : 4) * place + CACHE_LINE, 1);
         if (self.is_wide)
             memcpy((char *)self.to.keys + 8 * place, &key, 8);
         else
