@@ -10,6 +10,11 @@
 #include "cpu/runtime/isa.h"
 #include "cpu/runtime/pool.h"
 
+/* Here memcpy stands for one load or store. With _FORTIFY_SOURCE=3, Ubuntu's default, the C
+ * library's becomes a call wherever a pointer moves through an array. */
+#undef memcpy
+#define memcpy __builtin_memcpy
+
 #ifndef SIMD_BYTES
 #define SIMD_BYTES 16
 #endif
