@@ -3,6 +3,8 @@
 #include "cpu/reduce/kernel.h"
 #include "cpu/runtime/arguments.h"
 #include "cpu/runtime/team.h"
+#include "cpu/scan/serial.h"
+#include "cpu/scan/short_inputs.h"
 
 enum { MOST_PIECES = 2048 };
 
@@ -19,7 +21,9 @@ static void total_piece(void *context, uint64_t index) {
                                           job->n * sizeof(elem) >= 4 * SHARED_BYTES);
 }
 
-static carry total_in_pieces(const reduce_kernel *loop, const elem *in, uint64_t n, int threads) {
+/* Apart, so that a short input does not pay for its frame. */
+__attribute__((noinline)) static carry total_in_pieces(const reduce_kernel *loop, const elem *in,
+                                                       uint64_t n, int threads) {
     uint64_t bytes = n * sizeof(elem);
     uint64_t piece_size = round_up(ceil_div(n, MOST_PIECES), chunk_bytes_for(bytes) / sizeof(elem));
     carry totals[MOST_PIECES], total = widen(identity());
@@ -34,10 +38,13 @@ static carry total_in_pieces(const reduce_kernel *loop, const elem *in, uint64_t
 rungs_status TYPED(rungs_reduce)(const elem *in, elem *out, uint64_t n, int threads) {
     if (!is_array(in, n, sizeof(elem)) || !out || threads < 0)
         return RUNGS_BAD_ARGUMENT;
+    if (n <= SERIAL_ELEMENTS) {
+        *out = n > 0 ? narrow(reduce_serial(in, (span){0, n})) : of_nothing();
+        return RUNGS_OK;
+    }
+    give_head_start(in, n * sizeof(elem));
     const reduce_kernel *loop = ISA_BEST(TYPED(reduce_loop));
-    if (n == 0)
-        *out = of_nothing();
-    else if (n * sizeof(elem) < 2 * ALONE_BYTES)
+    if (n * sizeof(elem) < 2 * ALONE_BYTES)
         *out = narrow(loop->total(in, (span){0, n}, false));
     else
         *out = narrow(total_in_pieces(loop, in, n, threads));

@@ -1,5 +1,6 @@
 #include "cpu/runtime/arguments.h"
 #include "cpu/scan/serial.h"
+#include "cpu/scan/short_inputs.h"
 #include "cpu/scan/stages.h"
 
 rungs_status TYPED(rungs_scan)(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind,
@@ -10,6 +11,12 @@ rungs_status TYPED(rungs_scan)(const elem *in, elem *out, uint64_t n, rungs_scan
         (in != out && overlap(in, bytes, out, bytes)))
         return RUNGS_BAD_ARGUMENT;
 
+    if (n <= SERIAL_ELEMENTS) {
+        scan_serial(in, out, (span){0, n}, widen(identity()), kind);
+        set_first_result(out, n, kind);
+        return RUNGS_OK;
+    }
+    give_head_start(in, bytes);
     /* In place, the lines to be written are in the cache already. */
     scan_job job = {in, out, kind, .streaming = bytes >= STREAMING_BYTES && in != out};
     pipeline plan = {ISA_BEST(TYPED(scan_stages)), &job, in, n, sizeof(elem),

@@ -3,8 +3,7 @@
 //
 // Work O(n), depth O(log n). What remains is a barrier for every level of the tree, with most of
 // the block idle at most of them.
-#include "gpu/device/operator.cuh"
-#include "rungs_plugin.h"
+#include "gpu/scan/recursion.cuh"
 
 namespace {
 
@@ -53,50 +52,9 @@ __global__ void scan_tile(const elem *in, elem *out, uint64_t n, rungs_scan_kind
                 kind == RUNGS_EXCLUSIVE ? tree[slot(i)] : combine(tree[slot(i)], own[k]);
 }
 
-__global__ void add_prefixes(elem *out, uint64_t n, const elem *tile_prefixes) {
-    const elem before = tile_prefixes[blockIdx.x];
-    const uint64_t first = uint64_t{blockIdx.x} * blockDim.x * ITEMS + threadIdx.x;
-    elem own[ITEMS]; // all are loaded before any is stored, so that the loads overlap
-    for (int k = 0; k < ITEMS; k++)
-        if (first + k * blockDim.x < n)
-            own[k] = out[first + k * blockDim.x];
-    for (int k = 0; k < ITEMS; k++)
-        if (first + k * blockDim.x < n)
-            out[first + k * blockDim.x] = combine(before, own[k]);
-}
-
-// Scans the tiles, scans their totals in the same way, and gives each tile what comes before it.
-void scan(const elem *in, elem *out, uint64_t n, rungs_scan_kind kind, int block, Scratch &scratch,
-          cudaStream_t stream) {
-    const unsigned tiles = blocks_for(n, ITEMS * block);
-    elem *totals = scratch.take<elem>(tiles);
-    scan_tile<<<tiles, block, slot(ITEMS * block) * sizeof(elem), stream>>>(in, out, n, kind,
-                                                                            totals);
-    if (tiles > 1) {
-        scan(totals, totals, tiles, RUNGS_EXCLUSIVE, block, scratch, stream);
-        add_prefixes<<<tiles, block, 0, stream>>>(out, n, totals);
-    }
-}
-
-size_t scratch_bytes(const rungs_call *call) {
-    const int block = rungs_knob_value(call, "block");
-    Scratch measure;
-    uint64_t n = call->scan.n;
-    do {
-        n = blocks_for(n, ITEMS * block);
-        measure.take<elem>(n);
-    } while (n > 1);
-    return measure.bytes();
-}
-
 rungs_status run(const rungs_call *call) {
-    const rungs_scan_args &args = call->scan;
-    Scratch scratch(call->scratch);
-    scan(static_cast<const elem *>(args.in), static_cast<elem *>(args.out), args.n, args.kind,
-         rungs_knob_value(call, "block"), scratch, call->stream);
-    if (args.kind == RUNGS_EXCLUSIVE && args.n > 0)
-        write_empty_sum(args.out, call->stream);
-    return launch_status();
+    const int block = rungs_knob_value(call, "block");
+    return scan_in_tiles<ITEMS>(call, {scan_tile, block, slot(ITEMS * block) * sizeof(elem)});
 }
 
 const rungs_rung rung = {
@@ -108,7 +66,7 @@ const rungs_rung rung = {
     .depth = "O(log n)",
     .flags = RUNGS_IN_PLACE,
     .knobs = {RUNGS_KNOB_BLOCK(128)},
-    .scratch_bytes = scratch_bytes,
+    .scratch_bytes = scratch_bytes<ITEMS>,
     .run = run,
 };
 RUNGS_REGISTER(rung)
