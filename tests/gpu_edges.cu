@@ -23,89 +23,6 @@ void check_compact(Compact compact, uint64_t n) {
            "compact", n);
 }
 
-// The runs' typical length changes now and then, as in a picture.
-void make_runs(uint64_t n, std::vector<uint8_t> &values, std::vector<uint32_t> &lengths) {
-    const int widest = random_bits() % 14;
-    for (uint64_t most = 1; n > 0; n -= lengths.back()) {
-        if (random_bits() % 1024 <= most / 16)
-            most = uint64_t{1} << random_bits() % (widest + 1);
-        lengths.push_back(std::min(n, 1 + random_bits() % most));
-        values.push_back((values.empty() ? 0 : values.back() + 1) + random_bits() % 2 * 127);
-    }
-}
-
-void check_decode(const std::vector<uint8_t> &run_values, const std::vector<uint32_t> &run_lengths,
-                  const std::vector<uint8_t> &data) {
-    const uint64_t n = data.size(), runs = run_values.size();
-    const size_t bytes = rungs_cuda_rle_decode_scratch(runs);
-    GuardedArray<char> scratch(bytes);
-    GuardedArray<uint8_t> values(run_values), out(n);
-    GuardedArray<uint32_t> lengths(run_lengths), status(1);
-    GuardedArray<uint64_t> length(1);
-    auto gives = [&](uint64_t capacity, uint32_t verdict) {
-        return !rungs_cuda_rle_decode(values, lengths, runs, out, capacity, length, status, scratch,
-                                      bytes, 0) &&
-               length.holds({n}) && status.holds({verdict});
-    };
-    if (n > 0)
-        expect(gives(n - 1, RUNGS_OUTPUT_TOO_SMALL) && out.holds({}), "rle-decode without room", n);
-    expect(gives(n, RUNGS_OK) && out.holds(data), "rle-decode", n);
-}
-
-void check_runs(uint64_t n) {
-    std::vector<uint8_t> run_values, data;
-    std::vector<uint32_t> run_lengths;
-    make_runs(n, run_values, run_lengths);
-    for (size_t run = 0; run < run_values.size(); run++)
-        data.insert(data.end(), run_lengths[run], run_values[run]);
-
-    const size_t bytes = rungs_cuda_rle_encode_scratch(n);
-    GuardedArray<char> scratch(bytes);
-    GuardedArray<uint8_t> in(data), values(n);
-    GuardedArray<uint32_t> lengths(n);
-    GuardedArray<uint64_t> runs(1);
-    expect(!rungs_cuda_rle_encode(in, n, values, lengths, runs, scratch, bytes, 0) &&
-               runs.holds({run_values.size()}) && values.holds(run_values) &&
-               lengths.holds(run_lengths),
-           "rle-encode", n);
-
-    for (int i = 0; i < 3; i++) {
-        const size_t at = random_bits() % (run_values.size() + 1), empty = random_bits() % 600;
-        run_values.insert(run_values.begin() + at, empty, static_cast<uint8_t>(random_bits()));
-        run_lengths.insert(run_lengths.begin() + at, empty, 0);
-    }
-    check_decode(run_values, run_lengths, data);
-}
-
-// One run that has to be cut, from a misaligned start. It is encoded again after decoding.
-void check_longest_run() {
-    constexpr uint64_t n = uint64_t{RUNGS_MAX_RUN} + 6;
-    uint8_t *data;
-    if (cudaMalloc(&data, n + 3) != cudaSuccess) {
-        puts("the card has no room for the longest run");
-        cudaGetLastError();
-        return;
-    }
-    const size_t bytes =
-        std::max(rungs_cuda_rle_encode_scratch(n), rungs_cuda_rle_decode_scratch(2));
-    GuardedArray<char> scratch(bytes);
-    GuardedArray<uint8_t> values(2);
-    GuardedArray<uint32_t> lengths(2), status(1);
-    GuardedArray<uint64_t> count(1);
-    auto encodes = [&] {
-        return !rungs_cuda_rle_encode(data + 3, n, values, lengths, count, scratch, bytes, 0) &&
-               count.holds({2}) && values.holds({7, 7}) && lengths.holds({RUNGS_MAX_RUN, 6});
-    };
-    cudaMemset(data, 7, n + 3);
-    expect(encodes(), "rle-encode of the longest run", n);
-    cudaMemset(data, 0, n + 3);
-    expect(
-        !rungs_cuda_rle_decode(values, lengths, 2, data + 3, n, count, status, scratch, bytes, 0) &&
-            count.holds({n}) && encodes(),
-        "rle-decode of the longest run", n);
-    cudaFree(data);
-}
-
 template <class T, class Scan, class Reduce>
 void check_zeros(Scan scan, Reduce reduce, uint64_t n) {
     const size_t bytes = std::max(rungs_cuda_scan_scratch(n), rungs_cuda_reduce_scratch(n));
@@ -177,11 +94,6 @@ int main() {
         check_compact<uint32_t>(rungs_cuda_compact_u32, n);
     for (uint64_t n : test_lengths(8))
         check_compact<uint64_t>(rungs_cuda_compact_u64, n);
-    for (int i = 0; i < 3; i++)
-        for (uint64_t n : test_lengths(1))
-            check_runs(n);
-    check_decode({}, {}, {});
-    check_longest_run();
     for (uint64_t n : {0, 1, 3, 5000, 100001, 7000001}) {
         check_zeros<float>(rungs_cuda_scan_sum_f32, rungs_cuda_reduce_sum_f32, n);
         check_zeros<double>(rungs_cuda_scan_sum_f64, rungs_cuda_reduce_sum_f64, n);

@@ -11,6 +11,7 @@ endfunction()
 
 rungs_gpu_pass_test(edges gpu_edges.cu ${kernels})
 rungs_gpu_pass_test(select gpu_select.cu ${kernels})
+rungs_gpu_pass_test(runs gpu_runs.cu ${kernels})
 foreach(operator triangle_3 padded_16)
   rungs_gpu_pass_test(${operator} gpu_operator.cu rungs_kernels_gpu_plain)
   target_compile_definitions(test_gpu_${operator} PRIVATE RUNGS_USER_OPERATOR RUNGS_SUFFIX=user

@@ -296,6 +296,9 @@ typedef struct rungs_problem {
      * that is allowed, which its row will say, or null if it is wrong. */
     const char *(*excuse)(const rungs_case *job, const rungs_buffer *expected, const void *found);
     bool lacks_library; /* its baselines are makeshifts, so a survey quotes only the ceiling */
+    /* For a problem that has gained variants since its rungs were written: the one that a rung
+     * serves if it names none. */
+    const char *unnamed_variant;
 } rungs_problem;
 
 RUNGS_API void rungs_register_problem(int version, const rungs_problem *problem, size_t size);

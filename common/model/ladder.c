@@ -159,11 +159,16 @@ ladder ladder_of(const problem *task) {
     return found;
 }
 
+/* Null for any. */
+static const char *variant_of(const rungs_rung *rung, const problem *task) {
+    return rung->variant || rung->flags & RUNGS_CEILING ? rung->variant : task->unnamed_variant;
+}
+
 const rungs_rung *rung_for(const problem *task, const char *name, const char *variant) {
     for (size_t i = 0; i < everything.count; i++) {
         const rungs_rung *rung = everything.entries[i].rung;
         if (same(rung->name, name) && serves(&everything.entries[i], task) &&
-            (!rung->variant || same(rung->variant, variant)))
+            (!variant_of(rung, task) || same(variant_of(rung, task), variant)))
             return rung;
     }
     return NULL;
@@ -173,8 +178,9 @@ void describe_variants(const problem *task, const char *name, text *out) {
     const char *separator = "";
     for (size_t i = 0; i < everything.count; i++) {
         const rungs_rung *rung = everything.entries[i].rung;
-        if (same(rung->name, name) && serves(&everything.entries[i], task) && rung->variant) {
-            text_addf(out, "%s%s", separator, rung->variant);
+        if (same(rung->name, name) && serves(&everything.entries[i], task) &&
+            variant_of(rung, task)) {
+            text_addf(out, "%s%s", separator, variant_of(rung, task));
             separator = ", ";
         }
     }

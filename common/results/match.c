@@ -11,10 +11,15 @@ typedef struct index_entry {
     rows rows;
 } index_entry;
 
+/* Bytes match a row with no type, which a problem saved when it took nothing else. */
+static bool is_left_out_of_key(const char *name, const char *value) {
+    return goes_without_saying(name, value) || (same(name, "type") && same(value, "u8"));
+}
+
 static text key_of(const saved_run *run, const saved_row *row, field_set fields) {
     char *const *names = run->field_names.items;
     for (size_t field = 0; field < run->field_names.count; field++)
-        if (goes_without_saying(names[field], row->field[field]))
+        if (is_left_out_of_key(names[field], row->field[field]))
             fields &= ~FIELD_BIT(field);
     /* By name, because two runs may order their columns differently. */
     text key = {0};

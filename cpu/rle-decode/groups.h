@@ -1,14 +1,16 @@
-/* Decoding a group of runs with no branch for each run. Every byte of a vector of output finds its
- * own run, by a binary search of the runs' starts, which lie in one register. */
+/* Decoding a group of runs of bytes with no branch for each run. Every byte of a vector of output
+ * finds its own run, by a binary search of the runs' starts, which lie in one register. */
 #ifndef RUNGS_CPU_RLE_DECODE_GROUPS_H
 #define RUNGS_CPU_RLE_DECODE_GROUPS_H
 
+#include "core/element.h"
 #include "cpu/simd/vector.h"
 
 /* Runs shorter than SHORT_RUN start within a signed 16-bit lane of their group's beginning. */
 enum { GROUP = SIMD_BYTES / 2, SHORT_RUN = 1024 };
 
-#if SIMD_BYTES > 16
+#define SEARCHES_GROUPS (SIMD_BYTES > 16 && ELEM_BITS == 8)
+#if SEARCHES_GROUPS
 
 typedef VECTOR_OF(int16_t) short_vector;
 typedef VECTOR_OF(int8_t) signed_bytes;

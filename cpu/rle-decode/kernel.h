@@ -4,13 +4,13 @@
 
 #include "cpu/rle-decode/pieces.h"
 #include "cpu/runtime/isa.h"
+#include "suites/rle/elements.h"
 
 typedef struct decode_kernel {
     void (*measure)(run_index *index, int block);
-    void (*fill)(const run_index *index, const uint8_t *values, uint8_t *out, piece own,
-                 bool streaming);
+    void (*fill)(const run_index *index, const elem *values, elem *out, piece own, bool streaming);
 } decode_kernel;
 
-ISA_DECLARE(decode_kernel, rle_decode_loops);
+ISA_DECLARE(decode_kernel, TYPED(rle_decode_loops));
 
 #endif

@@ -1,7 +1,7 @@
 /* Cutting a decode into pieces of equal effort.
  *
  * Sharing out the runs fails on one huge run, and sharing out the output fails on millions of empty
- * ones. So effort counts both: a unit for each byte, and then RUN_EFFORT for the run itself. */
+ * ones. So effort counts both: a unit for each element, and then RUN_EFFORT for the run itself. */
 #ifndef RUNGS_CPU_RLE_DECODE_PIECES_H
 #define RUNGS_CPU_RLE_DECODE_PIECES_H
 
@@ -55,7 +55,8 @@ static inline uint64_t index_effort(const run_index *index) {
 
 /* Piece `part` of `parts`, from a closed index. A cut moves back to the start of its block if that
  * is within `slack` of effort, which saves reading the block's lengths again. */
-piece index_piece(const run_index *index, int part, int parts, uint64_t slack);
+piece index_piece(const run_index *index, int part, int parts, uint64_t slack)
+    OFFERED_AS(index_piece);
 
 /* Sets the length and the status, and says whether to go on and decode. */
 static inline bool report_length(const rungs_rle_decode_args *args, uint64_t length) {

@@ -5,6 +5,10 @@
 #include "cpu/rle-encode/runs.h"
 #include "cpu/runtime/isa.h"
 
-ISA_DECLARE(pipeline_stages, rle_encode_stages);
+typedef struct encode_kernel {
+    pipeline_stages runs, unique; /* the second writes no lengths */
+} encode_kernel;
+
+ISA_DECLARE(encode_kernel, TYPED(rle_encode_stages));
 
 #endif

@@ -1,15 +1,26 @@
 #include "cpu/rle-encode/kernel.h"
 #include "cpu/runtime/arguments.h"
 
-rungs_status rungs_rle_encode(const uint8_t *in, uint64_t n, uint8_t *values, uint32_t *lengths,
-                              uint64_t *runs, int threads) {
-    if (!is_array(in, n, 1) || !is_array(values, n, 1) || !is_array(lengths, n, sizeof *lengths) ||
-        !runs || threads < 0 || overlap(in, n, values, n) ||
-        overlap(in, n, lengths, n * sizeof *lengths))
+rungs_status TYPED(rungs_rle_encode)(const elem *in, uint64_t n, elem *values, uint32_t *lengths,
+                                     uint64_t *runs, int threads) {
+    uint64_t bytes = n * sizeof(elem), length_count = lengths ? n : 0;
+    if (!is_array(in, n, sizeof(elem)) || !is_array(values, n, sizeof(elem)) ||
+        !is_array(lengths, length_count, sizeof *lengths) || !runs || threads < 0 ||
+        overlap(in, bytes, values, bytes) ||
+        overlap(in, bytes, lengths, length_count * sizeof *lengths))
         return RUNGS_BAD_ARGUMENT;
 
-    rungs_rle_encode_args job = {in, n, values, lengths, runs};
-    pipeline plan = {ISA_BEST(rle_encode_stages), &job, in, n, 1, START_OF_INPUT};
+    const encode_kernel *stages = ISA_BEST(TYPED(rle_encode_stages));
+    rungs_rle_encode_args job = {(const uint8_t *)in, n, (uint8_t *)values, lengths, runs};
+    pipeline plan = {
+        lengths ? &stages->runs : &stages->unique, &job, in, n, sizeof(elem), START_OF_INPUT};
     *runs = pipeline_run(&plan, threads).total;
     return RUNGS_OK;
 }
+
+#if ELEM_BITS == 8
+rungs_status rungs_rle_encode(const uint8_t *in, uint64_t n, uint8_t *values, uint32_t *lengths,
+                              uint64_t *runs, int threads) {
+    return rungs_rle_encode_u8(in, n, values, lengths, runs, threads);
+}
+#endif

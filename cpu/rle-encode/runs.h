@@ -7,7 +7,7 @@
 #define RUNGS_CPU_RLE_ENCODE_RUNS_H
 
 #include "cpu/runtime/pipeline.h"
-#include "rungs_plugin.h"
+#include "suites/rle/elements.h"
 
 #define NO_END UINT64_MAX
 #define NO_RUNS ((summary){0, NO_END, NO_END})
@@ -35,8 +35,9 @@ static inline uint64_t join_parts(summary *summaries, int parts) {
 
 /* The position just past the first run to end in `part`, or NO_END. */
 static inline uint64_t next_end(const rungs_rle_encode_args *args, span part) {
+    const elem *in = elements_in(args->in);
     uint64_t i = part.begin, stop = min_u64(part.end, args->n - 1);
-    while (i < stop && args->in[i] == args->in[i + 1])
+    while (i < stop && in[i] == in[i + 1])
         i++;
     return i < part.end ? i + 1 : NO_END;
 }
@@ -47,7 +48,7 @@ static inline void write_run(const rungs_rle_encode_args *args, summary *written
         uint64_t length = __builtin_expect(end - written->last > RUNGS_MAX_RUN, 0)
                               ? RUNGS_MAX_RUN
                               : end - written->last;
-        args->values[written->total] = args->in[end - 1];
+        elements_out(args->values)[written->total] = elements_in(args->in)[end - 1];
         args->lengths[written->total++] = (uint32_t)length;
         written->last += length;
     } while (written->last < end);

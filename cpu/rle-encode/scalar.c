@@ -1,20 +1,22 @@
 /* One loop walks to the end of each run, and writes its value and length.
  *
- * Work n, depth n. Long runs cost a comparison a byte; short ones cost a mispredicted branch each.
+ * Work n, depth n. Long runs cost a comparison an element; short ones cost a mispredicted branch
+ * each.
  */
-#include "core/portable.h"
-#include "rungs_plugin.h"
+#include "suites/rle/elements.h"
 
 static rungs_status run(const rungs_call *call) {
     rungs_rle_encode_args args = call->rle_encode;
+    const elem *in = elements_in(args.in);
+    elem *values = elements_out(args.values);
     uint64_t runs = 0;
     for (uint64_t start = 0, end; start < args.n; start = end) {
-        uint8_t value = args.in[start];
+        elem value = in[start];
         uint64_t limit = min_u64(args.n, start + RUNGS_MAX_RUN);
         end = start + 1;
-        while (end < limit && args.in[end] == value)
+        while (end < limit && in[end] == value)
             end++;
-        args.values[runs] = value;
+        values[runs] = value;
         args.lengths[runs++] = (uint32_t)(end - start);
     }
     *args.runs = runs;
@@ -24,6 +26,7 @@ static rungs_status run(const rungs_call *call) {
 static const rungs_rung rung = {
     .problem = "rle-encode",
     .name = "cpu/scalar",
+    .variant = RUNGS_VARIANT,
     .idea = "One loop walks to the end of each run, and writes its value and length.",
     .work = "n",
     .depth = "n",

@@ -85,9 +85,9 @@ SIMD_INLINE void writer_copy(writer *out, const void *start, size_t bytes) {
     out->next += bytes;
 }
 
-/* Appends `count` copies of a byte. The middle of a long run does not go through the stage. */
-SIMD_INLINE void writer_repeat(writer *out, uint8_t value, size_t count) {
-    vector copies = vector_of_byte(value);
+/* Appends `count` bytes of a vector of equal elements, which the output is aligned for. The middle
+ * of a long run does not go through the stage. */
+SIMD_INLINE void writer_repeat(writer *out, vector copies, size_t count) {
     vector_store(out->next, copies);
     if (__builtin_expect(count > SIMD_BYTES, 0)) {
         size_t staged = min_u64(count, WRITER_ROOM);
@@ -102,7 +102,8 @@ SIMD_INLINE void writer_repeat(writer *out, uint8_t value, size_t count) {
                  out->to += SIMD_BYTES)
                 vector_put(out->to, copies, out->streaming);
             count %= CACHE_LINE;
-            memset(out->next, value, CACHE_LINE);
+            for (size_t i = 0; i < CACHE_LINE; i += SIMD_BYTES)
+                vector_store(out->next + i, copies);
         }
     }
     writer_advance(out, count);

@@ -13,20 +13,21 @@
 #include "gpu/baselines/cub.cuh"
 #include "gpu/device/warp.cuh"
 #include "gpu/rle-decode/verdict.cuh"
+#include "suites/rle/elements.h"
 
 namespace {
 
 struct SourceOfRun {
-    const uint8_t *values;
-    __host__ __device__ thrust::constant_iterator<uint8_t> operator()(uint32_t run) const {
-        return thrust::constant_iterator<uint8_t>(values[run]);
+    const elem *values;
+    __host__ __device__ thrust::constant_iterator<elem> operator()(uint32_t run) const {
+        return thrust::constant_iterator<elem>(values[run]);
     }
 };
 
 struct PlaceOfRun {
     const uint32_t *ends;
-    uint8_t *out;
-    __host__ __device__ uint8_t *operator()(uint32_t run) const {
+    elem *out;
+    __host__ __device__ elem *operator()(uint32_t run) const {
         return out + (run ? ends[run - 1] : 0);
     }
 };
@@ -62,8 +63,8 @@ cudaError_t decode(void *scratch, size_t &bytes, const rungs_call *call) {
             cub::DeviceScan::InclusiveSum(rest, for_scan, args.lengths, ends, runs, call->stream);
     if (runs > 0 && error == cudaSuccess)
         error = cub::DeviceCopy::Batched(
-            rest, for_copy, for_each_run(SourceOfRun{args.values}),
-            for_each_run(PlaceOfRun{ends, args.out}),
+            rest, for_copy, for_each_run(SourceOfRun{elements_in(args.values)}),
+            for_each_run(PlaceOfRun{ends, elements_out(args.out)}),
             for_each_run(SizeOfRun{ends, static_cast<uint32_t>(args.capacity)}), runs,
             call->stream);
     bytes = taken + std::max(for_scan, for_copy);
@@ -93,6 +94,7 @@ const char *refuses(const rungs_call *call) {
 const rungs_rung rung = {
     .problem = "rle-decode",
     .name = "gpu/cub",
+    .variant = RUNGS_VARIANT,
     .idea = "CUB's scan, then its batched copy from a constant iterator for each run.",
     .work = "O(n + runs)",
     .depth = "O(tiles) at worst",

@@ -1,7 +1,7 @@
 // The tuned decoder's second kernel. Each warp owns a span of the output, and needs no barrier.
 //
 // Where a run starts, the warp marks a window in shared memory with the XOR of that run's value and
-// the one before, from that byte to the end of its word. A running XOR from word to word is then
+// the one before, from that item to the end of its word. A running XOR from word to word is then
 // the output. Empty runs need no care: their marks land in one place, and cancel.
 #pragma once
 
@@ -11,15 +11,17 @@ namespace expand {
 
 constexpr int THREADS = 128;
 
+template <class T>
 struct Job {
-    Input input;
-    uint8_t *out;
+    Input<T> input;
+    T *out;
     DecodeVerdict verdict;
     int span; // a multiple of WINDOW
 };
 
 // The last group that starts at or before a position. Each step asks 32 places at once.
-__device__ inline uint32_t find_group(const Input &input, uint64_t position) {
+template <class T>
+__device__ uint32_t find_group(const Input<T> &input, uint64_t position) {
     uint32_t first = 0;
     for (uint32_t count = input.groups; count > 1;) {
         const uint32_t stride = (count + WARP - 1) / WARP, asked = lane_index() * stride;
@@ -31,91 +33,108 @@ __device__ inline uint32_t find_group(const Input &input, uint64_t position) {
     return first;
 }
 
-// Turns a window of marks into output. `fill` is the byte before it, four times over, and becomes
-// its last. The four rows share one scan across the lanes, in a byte each.
-__device__ inline void running_xor(uint4 (&rows)[WINDOW_ROWS], uint32_t &fill) {
-    uint32_t own = 0;
+// Turns a window of marks into output. `fill` is a word full of the item before it, and then of its
+// last. As many rows as a word has items share one scan across the lanes.
+template <class T>
+__device__ void running_xor(Vector<Word<T>> (&rows)[WINDOW_ROWS], Word<T> &fill) {
+    using Op = Xor<Word<T>>;
+    constexpr int TOGETHER = IN_WORD<T>, LAST = IN_WORD<T> - 1;
 #pragma unroll
-    for (const uint4 &row : rows)
-        own = __byte_perm(own, row.x ^ row.y ^ row.z ^ row.w, 0x7321);
-    const uint32_t through = warp_inclusive_scan<Xor<uint32_t>>(own);
-    uint32_t whole_rows = from_lane(through, WARP - 1);
-    whole_rows ^= whole_rows << 8;
-    whole_rows ^= whole_rows << 16;
-    const uint32_t before = fill ^ whole_rows << 8 ^ through ^ own;
-    fill ^= spread_byte(whole_rows, 3);
+    for (int first = 0; first < WINDOW_ROWS; first += TOGETHER) {
+        Word<T> own = 0;
 #pragma unroll
-    for (int i = 0; i < WINDOW_ROWS; i++) {
-        rows[i].x ^= spread_byte(before, i);
-        rows[i].y ^= spread_byte(rows[i].x, 3);
-        rows[i].z ^= spread_byte(rows[i].y, 3);
-        rows[i].w ^= spread_byte(rows[i].z, 3);
+        for (int i = 0; i < TOGETHER; i++)
+            own = append_last<T>(own, fold<Op>(rows[first + i]));
+        const Word<T> through = warp_inclusive_scan<Op>(own);
+        const Word<T> each_row = from_lane(through, WARP - 1);
+        Word<T> whole_rows = each_row;
+#pragma unroll
+        for (int distance = 1; distance < TOGETHER; distance *= 2)
+            whole_rows ^= shift_up<T>(whole_rows, distance);
+        const Word<T> before = fill ^ whole_rows ^ each_row ^ through ^ own;
+        fill ^= spread<T>(whole_rows, LAST);
+#pragma unroll
+        for (int i = 0; i < TOGETHER; i++) {
+            auto &words = rows[first + i].item;
+#pragma unroll
+            for (int k = 0; k < Vector<Word<T>>::SIZE; k++)
+                words[k] ^= k ? spread<T>(words[k - 1], LAST) : spread<T>(before, i);
+        }
     }
 }
 
-// Writes the part of 16 bytes that lies in [first, end), at either end of the output.
-__device__ __noinline__ inline void store_within(uint8_t *span, int at, int first, int end,
-                                                 uint4 bytes) {
-    const uint32_t words[4] = {bytes.x, bytes.y, bytes.z, bytes.w};
-    if (at >= first && at + 16 <= end) {
+// Writes the part of a vector that lies in [first, end), at either end of the output.
+template <class T>
+__device__ __noinline__ void store_within(T *span, int at, int first, int end, uint4 bytes) {
+    constexpr int SIZE = Vector<T>::SIZE;
+    if (at >= first && at + SIZE <= end) {
         *reinterpret_cast<uint4 *>(span + at) = bytes;
-    } else if (at + 16 > first && at < end) {
+    } else if (at + SIZE > first && at < end) {
+        T items[SIZE];
+        memcpy(items, &bytes, sizeof items);
 #pragma unroll
-        for (int i = 0; i < 16; i++)
+        for (int i = 0; i < SIZE; i++)
             if (at + i >= first && at + i < end)
-                span[at + i] = words[i / 4] >> i % 4 * 8;
+                span[at + i] = items[i];
     }
 }
 
 // Spans are laid out from the start of the cache line that `out` is in, so that stores are aligned.
-__global__ __launch_bounds__(THREADS) void kernel(const __grid_constant__ Job job) {
-    __shared__ uint4 windows[THREADS / WARP][WINDOW_WORDS / 4];
+template <class T>
+__global__ __launch_bounds__(THREADS) void kernel(const __grid_constant__ Job<T> job) {
+    __shared__ uint4 windows[THREADS / WARP][WINDOW_WORDS<T> / Vector<Word<T>>::SIZE];
     // Through a shuffle, so that the compiler knows it to be the same in every lane.
     const int warp = from_lane(warp_index(), 0);
     uint4 *window = windows[warp];
-    const int64_t total = job.verdict.bytes_to_write();
+    const int64_t total = job.verdict.length_to_write();
     // From the end, whose part of the digest is still in the L2 cache.
     const uint64_t block = gridDim.x - 1 - blockIdx.x;
     const int64_t span_start = (block * (THREADS / WARP) + warp) * job.span -
-                               reinterpret_cast<uintptr_t>(job.out) % CACHE_LINE_BYTES;
+                               reinterpret_cast<uintptr_t>(job.out) % CACHE_LINE_BYTES / sizeof(T);
     const int first = span_start < 0 ? -span_start : 0;
     if (span_start + first >= total)
         return;
     const int end = min_u64(total - span_start, job.span);
 
-    Marks marks(job.input, find_group(job.input, span_start + first), span_start);
+    Marks<T> marks(job.input, find_group(job.input, span_start + first), span_start);
     for (int row = 0; row < WINDOW_ROWS; row++)
         window[row * WARP + lane_index()] = {};
 
-    uint32_t fill = marks.fill_before();
-    for (int window_start = 0; window_start < end; window_start += WINDOW) {
+    Word<T> fill = marks.fill_before();
+    for (int window_start = 0; window_start < end; window_start += WINDOW<T>) {
         __syncwarp();
-        const bool marked = marks.lay(reinterpret_cast<uint32_t *>(window), window_start);
+        const bool marked = marks.lay(reinterpret_cast<T *>(window), window_start);
         __syncwarp();
+        Vector<Word<T>> words[WINDOW_ROWS];
         uint4 rows[WINDOW_ROWS];
         if (marked) {
 #pragma unroll
             for (int i = 0; i < WINDOW_ROWS; i++) {
-                rows[i] = window[i * WARP + lane_index()];
+                words[i] = load_whole_vector(
+                    reinterpret_cast<Word<T> *>(window + i * WARP + lane_index()));
                 window[i * WARP + lane_index()] = {};
             }
-            running_xor(rows, fill);
+            running_xor<T>(words, fill);
         } else {
 #pragma unroll
-            for (uint4 &row : rows)
-                row = {fill, fill, fill, fill};
+            for (auto &row : words)
+#pragma unroll
+                for (Word<T> &word : row.item)
+                    word = fill;
         }
+        memcpy(rows, words, sizeof rows);
 
-        uint8_t *span = job.out + span_start;
-        const int at = window_start + 16 * lane_index();
-        if (window_start >= first && window_start + WINDOW <= end) {
+        constexpr int ROW = Slice<T>::ROW_ITEMS;
+        T *span = job.out + span_start;
+        const int at = window_start + Vector<T>::SIZE * lane_index();
+        if (window_start >= first && window_start + WINDOW<T> <= end) {
 #pragma unroll
             for (int i = 0; i < WINDOW_ROWS; i++)
-                __stcs(reinterpret_cast<uint4 *>(span + at + i * ROW_BYTES), rows[i]);
+                __stcs(reinterpret_cast<uint4 *>(span + at + i * ROW), rows[i]);
         } else {
 #pragma unroll
             for (int i = 0; i < WINDOW_ROWS; i++)
-                store_within(span, at + i * ROW_BYTES, first, end, rows[i]);
+                store_within(span, at + i * ROW, first, end, rows[i]);
         }
     }
 }

@@ -10,7 +10,7 @@ using Ends = ScannedEnds<work_efficient_scan_sum_u64>;
 
 __global__ void write_runs(rungs_rle_decode_args args, const uint64_t *ends) {
     uint64_t run = thread_index();
-    if (run >= args.runs || !verdict_of(args).bytes_to_write())
+    if (run >= args.runs || !verdict_of(args).length_to_write())
         return;
     const uint8_t value = args.values[run];
     for (uint64_t end = ends[run], i = end - args.lengths[run]; i < end; i++)

@@ -29,7 +29,7 @@ __device__ Index run_holding(End position, const End *ends, Index count) {
 __global__ void expand_tiles(rungs_rle_decode_args args, const uint64_t *ends) {
     __shared__ uint32_t staged_ends[1024]; // counted from the tile's start
     __shared__ uint8_t staged_values[1024];
-    const uint64_t total = verdict_of(args).bytes_to_write();
+    const uint64_t total = verdict_of(args).length_to_write();
     const uint64_t first = min_u64(total, uint64_t{blockIdx.x} * blockDim.x * BYTES_PER_THREAD);
     const uint32_t size = min_u64(total - first, blockDim.x * BYTES_PER_THREAD);
 

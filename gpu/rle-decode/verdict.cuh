@@ -14,5 +14,5 @@ struct DecodeVerdict {
     }
 
     // For later kernels: how much to write, which is nothing if it does not all fit.
-    __device__ uint64_t bytes_to_write() const { return *length <= capacity ? *length : 0; }
+    __device__ uint64_t length_to_write() const { return *length <= capacity ? *length : 0; }
 };

@@ -23,7 +23,7 @@ __device__ uint64_t run_holding(uint64_t position, const uint64_t *ends, uint64_
 
 __global__ void search_for_runs(rungs_rle_decode_args args, const uint64_t *ends) {
     uint64_t i = thread_index();
-    if (i < verdict_of(args).bytes_to_write())
+    if (i < verdict_of(args).length_to_write())
         args.out[i] = args.values[run_holding(i, ends, args.runs)];
 }
 

@@ -1,6 +1,7 @@
 #include "gpu/passes/pipeline.cuh"
 #include "gpu/rle-encode/encode_pass.cuh"
 #include "gpu/runtime/library.cuh"
+#include "suites/rle/elements.h"
 
 namespace {
 
@@ -13,6 +14,26 @@ struct Layout {
 
 } // namespace
 
+rungs_status TYPED(rungs_cuda_rle_encode)(const elem *in, uint64_t n, elem *values,
+                                          uint32_t *lengths, uint64_t *runs, void *scratch,
+                                          size_t scratch_bytes, rungs_stream stream) {
+    if (rungs_status refused = check_arguments({{in, n}, {values, n}, {runs, 1}}, scratch,
+                                               scratch_bytes, scratch_bytes_of<Layout>(n)))
+        return refused;
+    Scratch pieces(scratch);
+    Layout layout(pieces, lengths ? n : 0); // with no lengths, no run is too long
+    if (rungs_status failed = layout.long_runs.find(in, n, stream))
+        return failed;
+    using Shape = pipeline::Shape<22, 4, 2>;
+    if (n <= UINT32_MAX)
+        return pipeline::run<Shape>(EncodePass<elem, uint32_t>{{in, n}, values, lengths, runs},
+                                    layout.mail, stream);
+    return pipeline::run<Shape>(
+        EncodePass<elem, uint64_t>{{in, n}, values, lengths, runs, layout.long_runs.cuts()},
+        layout.mail, stream);
+}
+
+#if ELEM_BITS == 8
 size_t rungs_cuda_rle_encode_scratch(uint64_t n) {
     return scratch_bytes_of<Layout>(n);
 }
@@ -20,19 +41,6 @@ size_t rungs_cuda_rle_encode_scratch(uint64_t n) {
 rungs_status rungs_cuda_rle_encode(const uint8_t *in, uint64_t n, uint8_t *values,
                                    uint32_t *lengths, uint64_t *runs, void *scratch,
                                    size_t scratch_bytes, rungs_stream stream) {
-    if (rungs_status refused =
-            check_arguments({{in, n}, {values, n}, {lengths, n}, {runs, 1}}, scratch, scratch_bytes,
-                            rungs_cuda_rle_encode_scratch(n)))
-        return refused;
-    Scratch pieces(scratch);
-    Layout layout(pieces, n);
-    if (rungs_status failed = layout.long_runs.find(in, n, stream))
-        return failed;
-    using Shape = pipeline::Shape<22, 4, 2>;
-    if (n <= UINT32_MAX)
-        return pipeline::run<Shape>(EncodePass<uint32_t>{{in, n}, values, lengths, runs},
-                                    layout.mail, stream);
-    return pipeline::run<Shape>(
-        EncodePass<uint64_t>{{in, n}, values, lengths, runs, layout.long_runs.cuts()}, layout.mail,
-        stream);
+    return rungs_cuda_rle_encode_u8(in, n, values, lengths, runs, scratch, scratch_bytes, stream);
 }
+#endif

@@ -64,7 +64,7 @@ __global__ __launch_bounds__(1024, 1) void encode_tiles(rungs_rle_encode_args ar
         for (int k = 0; k < 15; k++)
             ends |= (own.item[k] != own.item[k + 1]) << k;
         for (int i = 0; cuts && i < cuts->count; i++) // a run too long for 32 bits is cut
-            if (const uint64_t k = cuts->last_bytes[i] - (first + at); k < 16)
+            if (const uint64_t k = cuts->last_items[i] - (first + at); k < 16)
                 ends |= 1u << k;
         reinterpret_cast<uint16_t *>(slice + size)[at / 16] = ends;
         count += __popc(ends);

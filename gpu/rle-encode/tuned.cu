@@ -2,8 +2,7 @@
 // idle (gpu/passes/pipeline.cuh).
 //
 // Work O(n), in one launch and one trip through memory.
-#include "rungs_cuda.h"
-#include "rungs_plugin.h"
+#include "suites/rle/elements.h"
 
 namespace {
 
@@ -13,13 +12,15 @@ size_t scratch_bytes(const rungs_call *call) {
 
 rungs_status run(const rungs_call *call) {
     const rungs_rle_encode_args &args = call->rle_encode;
-    return rungs_cuda_rle_encode(args.in, args.n, args.values, args.lengths, args.runs,
-                                 call->scratch, call->scratch_bytes, call->stream);
+    return TYPED(rungs_cuda_rle_encode)(elements_in(args.in), args.n, elements_out(args.values),
+                                        args.lengths, args.runs, call->scratch, call->scratch_bytes,
+                                        call->stream);
 }
 
 const rungs_rung rung = {
     .problem = "rle-encode",
     .name = "gpu/tuned",
+    .variant = RUNGS_VARIANT,
     .idea = "Resident blocks load, compare and write three tiles at once, so memory is never idle.",
     .work = "O(n)",
     .depth = "O(n / SMs)",

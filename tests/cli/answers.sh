@@ -63,6 +63,10 @@ test_histogram() {
 test_run_length_coding() {
     answer '7 7 7 0 2 2' rle-encode
     expect_lines 7,3 0,1 2,2
+    answer '70000 70000 4464' rle-encode --type u32
+    expect_lines 70000,2 4464,1
+    answer '5000000000 5000000000 7' rle-decode --type u64 --empty-runs 1
+    expect_lines 5000000000 5000000000 7
     answer '7 7 7 0 2 2' rle-decode --empty-runs 2
     expect_lines 7 7 7 0 2 2
     expect_rejected 'output is too small' apply rle-decode --data small --room 50

@@ -177,6 +177,10 @@ test_a_plugin_made_with_the_first_release_still_loads() {
         expect_match stdout '^scan +cpu/first-release +[1-9][0-9]* right'
         expect_match stdout '^rle-decode +cpu/first-release +[1-9][0-9]* right'
     done
+    # It knows only of bytes, and so is given nothing wider.
+    expect_ok run rle-decode --plugin old.so --rung cpu/first-release,cpu/scalar --type u32 --size 9 \
+        --data runs:4 --samples 3 --no-charts --out wide
+    expect_match stdout 'cpu/first-release +skipped +covers only u8'
 }
 
 run_tests

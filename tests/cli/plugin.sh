@@ -110,9 +110,9 @@ test_mistakes_in_a_registration() {
     expect_ok new compact misspelt.c
     sed -i 's/"u32"/"uint32"/' misspelt.c
     expect_rejected "unknown variant 'uint32'" check --plugin misspelt.c
-    expect_ok new rle-encode needless.c
+    expect_ok new reduce-by-tag needless.c
     sed -i '/\.run = /i .variant = "u8",' needless.c
-    expect_rejected 'rle-encode has no variants' check --plugin needless.c
+    expect_rejected 'reduce-by-tag has no variants' check --plugin needless.c
 }
 
 test_odd_names_neighbouring_headers_and_openmp() {

@@ -26,6 +26,14 @@ test_compare() {
     expect_match stdout 'cpu/tuned \(threads 2\) +389 us +188 us +2.06x'
 }
 
+test_bytes_match_runs_that_were_saved_with_no_type() {
+    expect_ok run rle-encode --rung cpu/scalar --size 100 --data runs:4 --samples 3 --no-charts --out new
+    cp -r new old
+    sed -i 's/,u8,/,,/' old/results.csv
+    expect_ok compare old new
+    expect_in stdout "1 too close to call, 0 failed, 0 missing."
+}
+
 test_a_newer_format_is_refused() {
     cp -r "$FIXTURE" newer
     sed -i 's/^format: 1/format: 999/' newer/machine.txt
