@@ -83,8 +83,7 @@ static void sort_by_sample(const sort_job *job, const sort_kernel *kernel, int w
         max_u64(FEWEST_SAMPLES, min_u64(MOST_SAMPLES, job->n / wanted / KEYS_PER_SAMPLE));
     uint64_t count = wanted * step;
 
-    /* The sample lies where a failed copy does not write, and is sorted with the output for room.
-     */
+    /* A failed copy does not reach the sample, which then borrows the output for its room. */
     elem *sample = job->room;
     draw_sample(job, sample, count);
     if (may_be_in_order && is_monotone(sample, count, ends_descend(job)) &&

@@ -5,7 +5,7 @@ enum { WIDEST_DIGIT = 4, MOST_PARTS = 4 };
 
 /* The rows that every pass fills again. */
 typedef struct board {
-    cell_row *keys, *counts, *places, *out;
+    cell_row *keys, *counts, *places, *goals, *out;
     int key_bits, digit_bits, parts;
 } board;
 
@@ -45,6 +45,7 @@ static void begin_pass(trace *run, board *on, int shift) {
     show_digits(on, shift);
     on->counts = cleared(run, on->counts);
     on->places = cleared(run, on->places);
+    on->goals = cleared(run, on->goals);
     on->out = cleared(run, on->out);
 }
 
@@ -60,31 +61,40 @@ static int scan_counts(trace *run, board *on) {
     return total;
 }
 
-static void move_key(trace *run, board *on, int index, int place) {
-    cell_at to = AT(on->out, place);
-    write_cell(to, follow(run, AT(on->keys, index), to));
+static void begin_scatter(trace *run, board *on) {
+    on->goals = continue_in_place(run, on->goals);
+    on->out = continue_in_place(run, on->out);
+}
+
+/* `counter` is the entry of the scan that gave the key its place. */
+static void move_key(trace *run, board *on, int index, int counter, int place) {
+    cell_at goal = AT(on->goals, index), to = AT(on->out, place);
+    follow(run, AT(on->places, counter), goal);
+    write_cell(goal, place);
+    follow(run, goal, to);
+    write_cell(to, read_cell(run, AT(on->keys, index)));
     count_operation(run, "store");
 }
 
 static void split(trace *run, board *on, int bit) {
     int n = on->keys->count;
-    begin_frame(run, 1, "Flag the keys whose bit %d is 0.", bit);
+    begin_frame(run, 1, "Flag the keys whose bit %d is 1.", bit);
     on->counts = continue_in_place(run, on->counts);
     for (int i = 0; i < n; i++) {
         follow(run, AT(on->keys, i), AT(on->counts, i));
-        write_cell(AT(on->counts, i), !digit_at(on, i, bit));
+        write_cell(AT(on->counts, i), digit_at(on, i, bit));
         count_operation(run, "test");
     }
-    begin_frame(run, 1, "Scan the flags: how many zeros come before each key.");
-    int zeros = scan_counts(run, on);
+    begin_frame(run, 1, "Scan the flags: a key's rank r is the number of ones before it.");
+    int zeros = n - scan_counts(run, on);
     begin_frame(run, 1,
-                "Scatter: a key with a 0 goes to place z, the zeros before it. Key i with a 1 goes "
-                "after all the zeros, to place %d + i - z.",
+                "Scatter: key i goes to place i - r if it has a 0. If it has a 1 it goes after all "
+                "the zeros, to place %d + r.",
                 zeros);
-    on->out = continue_in_place(run, on->out);
+    begin_scatter(run, on);
     for (int i = 0; i < n; i++) {
-        int before = (int)read_cell(run, AT(on->places, i));
-        move_key(run, on, i, digit_at(on, i, bit) ? zeros + i - before : before);
+        int rank = (int)on->places->cells[i].value;
+        move_key(run, on, i, i, digit_at(on, i, bit) ? zeros + rank : i - rank);
     }
 }
 
@@ -94,10 +104,11 @@ static int counter_of(const board *on, int index, int shift) {
 }
 
 static void digit_pass(trace *run, board *on, int shift) {
-    int n = on->keys->count, longest_part = (n + on->parts - 1) / on->parts, next[MOST_CELLS];
+    int n = on->keys->count, longest_part = (n + on->parts - 1) / on->parts,
+        taken[MOST_CELLS] = {0};
     begin_frame(run, longest_part, "Histogram: %s.",
-                on->parts > 1 ? "each part of the keys counts its own digits"
-                              : "count the keys that have each digit");
+                on->parts > 1 ? "each part p of the keys counts its own digits d"
+                              : "count the keys that have each digit d");
     on->counts = continue_in_place(run, on->counts);
     for (int i = 0; i < on->counts->count; i++)
         write_cell(AT(on->counts, i), 0);
@@ -111,11 +122,11 @@ static void digit_pass(trace *run, board *on, int shift) {
     scan_counts(run, on);
     begin_frame(run, longest_part, "Scatter: in order, each key takes the next place of its %s.",
                 on->parts > 1 ? "digit and part" : "digit");
-    on->out = continue_in_place(run, on->out);
-    for (int i = 0; i < on->places->count; i++)
-        next[i] = (int)read_cell(run, AT(on->places, i));
-    for (int i = 0; i < n; i++)
-        move_key(run, on, i, next[counter_of(on, i, shift)]++);
+    begin_scatter(run, on);
+    for (int i = 0; i < n; i++) {
+        int counter = counter_of(on, i, shift);
+        move_key(run, on, i, counter, (int)on->places->cells[counter].value + taken[counter]++);
+    }
 }
 
 static void lay_out(trace *run, const exercise *asked, board *on, bool splits) {
@@ -127,7 +138,8 @@ static void lay_out(trace *run, const exercise *asked, board *on, bool splits) {
     show_digits(on, 0);
     int counters = splits ? asked->count : on->parts << on->digit_bits;
     on->counts = add_row(run, splits ? "flags" : "counts", counters);
-    on->places = add_row(run, splits ? "z" : "places", counters);
+    on->places = add_row(run, splits ? "ranks" : "starts", counters);
+    on->goals = add_row(run, "goes to", asked->count);
     on->out = add_row(run, "out", asked->count);
     for (int i = 0; !splits && i < counters; i++) {
         if (on->parts > 1)
