@@ -8,6 +8,7 @@
 set(RUNGS_SUMS sum_u32 sum_u64 sum_f32 sum_f64)
 set(RUNGS_EXTREMES min_u32 min_i32 min_f32 min_f64 max_u32 max_i32 max_f32 max_f64)
 set(RUNGS_OPERATORS ${RUNGS_SUMS} ${RUNGS_EXTREMES} affine)
+set(RUNGS_WORD_CODECS fpc cpack)
 
 # A row of the table in driver/variants/recipe.h.
 function(rungs_add_recipe path variant header module)
@@ -25,12 +26,13 @@ endfunction()
 
 # Adds SOURCE to this folder's objects for each variant, and lists them in the global COLLECTION.
 #   ALWAYS     variants besides the usual one that other folders need in the program
+#   CODECS     variants that are each a problem of their own, and so are always built
 #   LINK       targets whose RUNGS_FLAGS property says how to use them outside CMake
 #   SIMD_BYTES the instruction set; see cpu/simd/vector.h
 #   MODULE     a slow source that is compiled for those who ask for its rung, and not with its folder
 #   LATE       so slow that a quick build leaves out even the usual variant
 function(rungs_add_objects collection source)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "LATE" "MODULE;SIMD_BYTES" "OPERATORS;ELEMENTS;ALWAYS;LINK")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "LATE" "MODULE;SIMD_BYTES" "OPERATORS;ELEMENTS;CODECS;ALWAYS;LINK")
   file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
   set(path "${folder}/${source}")
   set(module "${folder}")
@@ -59,7 +61,9 @@ function(rungs_add_objects collection source)
 
   list(TRANSFORM arg_OPERATORS PREPEND operators/)
   list(TRANSFORM arg_ELEMENTS PREPEND elements/)
-  set(variants ${arg_OPERATORS} ${arg_ELEMENTS})
+  list(APPEND arg_ALWAYS ${arg_CODECS})
+  list(TRANSFORM arg_CODECS PREPEND codecs/)
+  set(variants ${arg_OPERATORS} ${arg_ELEMENTS} ${arg_CODECS})
   if(NOT variants)
     set(variants plain)
   endif()

@@ -15,7 +15,7 @@ rungs_bundle(rungs gpu/*/*.cu gpu/*/*.cuh cpu/*/*.c cpu/*/*.cpp cpu/*/*.h
              common/include/*.h
              common/core/*.h common/core/*/*.h
              suites/*/*.h suites/*/include/core/*.h suites/*/describer.c examples/saxpy.* examples/operators/*.h
-             suites/*/starter.c suites/*/starter.cu
+             suites/*/include/core/codecs/*.h suites/*/starter.c suites/*/starter.cu
              results/*/demo/results.csv results/*/demo/machine.txt results/*/demo/ladder.csv
              results/*/demo/counters.csv)
 rungs_add_recipes(rungs)

@@ -30,6 +30,7 @@ if(CMOCKA_FOUND)
   add_custom_target(thread_tests DEPENDS test_pool test_library_threads) # for scripts/test-threads
 endif()
 foreach(name library_scan library_compact library_histogram library_rle library_reduce library_sort
+             library_words
              library_select library_by_key library_segments
              library_bdi library_operator library_guest library_properties library_binning
              library_extremes)

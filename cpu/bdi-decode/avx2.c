@@ -8,7 +8,7 @@
 
 SIMD static rungs_status run(const rungs_call *call) {
     rungs_bdi_decode_args args = call->bdi_decode;
-    uint64_t groups = bdi_groups(args.n, args.line), bytes = BDI_GROUP_LINES * args.line;
+    uint64_t groups = frame_groups(args.n, args.line), bytes = FRAME_GROUP_LINES * args.line;
     bool sound = bdi_frame_is_sound(args.stream, args.words, args.n, args.line);
     group_buffer spare;
     for (uint64_t group = 0; sound && group < groups; group++) {

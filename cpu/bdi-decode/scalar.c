@@ -5,22 +5,22 @@
 #include "core/bdi_stream.h"
 #include "rungs_plugin.h"
 
-BDI_INLINE bool decode(rungs_bdi_decode_args args, int size) {
-    uint64_t groups = bdi_groups(args.n, args.line), at = bdi_entry_at(groups), first = 0;
+FRAME_INLINE bool decode(rungs_bdi_decode_args args, int size) {
+    uint64_t groups = frame_groups(args.n, args.line), at = frame_entry_at(groups), first = 0;
     for (uint64_t group = 0; group < groups; group++) {
-        const uint32_t *entry = args.stream + bdi_entry_at(group);
+        const uint32_t *entry = args.stream + frame_entry_at(group);
         uint32_t checksum = 0;
-        if (bdi_get(entry + BDI_OFFSET_AT, 0, 8) != at)
+        if (frame_get(entry + FRAME_OFFSET_AT, 0, 8) != at)
             return false;
-        for (uint32_t i = 0; i < BDI_GROUP_LINES; i++, first += args.line) {
-            uint32_t code = bdi_code_of(entry, i), line[BDI_MAX_LINE_WORDS];
+        for (uint32_t i = 0; i < FRAME_GROUP_LINES; i++, first += args.line) {
+            uint32_t code = frame_code_of(entry, i), line[FRAME_MAX_LINE_WORDS];
             if (code > BDI_RAW || bdi_record_words(code, size) > args.words - at)
                 return false;
-            checksum += bdi_placed_code(code, i) + bdi_unpack(code, args.stream + at, size, line);
-            bdi_store_line(args.out, args.n, first, size, line);
+            checksum += frame_placed_code(code, i) + bdi_unpack(code, args.stream + at, size, line);
+            frame_store_line(args.out, args.n, first, size, line);
             at += bdi_record_words(code, size);
         }
-        if (checksum != entry[BDI_CHECKSUM_AT])
+        if (checksum != entry[FRAME_CHECKSUM_AT])
             return false;
     }
     return at == args.words;

@@ -1,4 +1,4 @@
-/* The library's decoder: see cpu/bdi/library.c. */
+/* The library's decoder: see cpu/lines/loops.h and cpu/bdi/sieve.h. */
 #include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {

@@ -9,12 +9,12 @@
 
 SIMD static rungs_status run(const rungs_call *call) {
     rungs_bdi_encode_args args = call->bdi_encode;
-    uint64_t groups = bdi_groups(args.n, args.line), end = bdi_entry_at(groups);
+    uint64_t groups = frame_groups(args.n, args.line), end = frame_entry_at(groups);
     group_buffer spare;
     bdi_write_header(args.stream, args.n, args.line);
     for (uint64_t group = 0; group < groups; group++) {
         const uint8_t *lines = lines_of(args.in, args.n, group, args.line, &spare);
-        uint32_t *entry = args.stream + bdi_entry_at(group);
+        uint32_t *entry = args.stream + frame_entry_at(group);
         WITH_LINE_SIZE(args.line, choose_group, lines, entry);
         end += WITH_LINE_SIZE(args.line, pack_group, lines, entry, args.stream + end, end);
     }

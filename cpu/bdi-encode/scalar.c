@@ -5,18 +5,18 @@
 #include "core/bdi_stream.h"
 #include "rungs_plugin.h"
 
-BDI_INLINE uint64_t encode(rungs_bdi_encode_args args, int size) {
-    uint64_t groups = bdi_groups(args.n, args.line), end = bdi_entry_at(groups), first = 0;
+FRAME_INLINE uint64_t encode(rungs_bdi_encode_args args, int size) {
+    uint64_t groups = frame_groups(args.n, args.line), end = frame_entry_at(groups), first = 0;
     for (uint64_t group = 0; group < groups; group++) {
         uint32_t *entry =
-            memset(args.stream + bdi_entry_at(group), 0, BDI_ENTRY_WORDS * sizeof *entry);
-        bdi_put(entry + BDI_OFFSET_AT, 0, 8, end);
-        for (uint32_t i = 0; i < BDI_GROUP_LINES; i++, first += args.line) {
-            uint32_t line[BDI_MAX_LINE_WORDS];
-            bdi_load_line(args.in, args.n, first, size, line);
-            uint32_t code = bdi_choose(line, size), placed = bdi_placed_code(code, i);
-            entry[BDI_CODES_AT + i / BDI_CODES_PER_WORD] |= placed;
-            entry[BDI_CHECKSUM_AT] += placed + bdi_pack(code, line, size, args.stream + end);
+            memset(args.stream + frame_entry_at(group), 0, FRAME_ENTRY_WORDS * sizeof *entry);
+        frame_put(entry + FRAME_OFFSET_AT, 0, 8, end);
+        for (uint32_t i = 0; i < FRAME_GROUP_LINES; i++, first += args.line) {
+            uint32_t line[FRAME_MAX_LINE_WORDS];
+            frame_load_line(args.in, args.n, first, size, line);
+            uint32_t code = bdi_choose(line, size), placed = frame_placed_code(code, i);
+            entry[FRAME_CODES_AT + i / FRAME_CODES_PER_WORD] |= placed;
+            entry[FRAME_CHECKSUM_AT] += placed + bdi_pack(code, line, size, args.stream + end);
             end += bdi_record_words(code, size);
         }
     }

@@ -1,4 +1,4 @@
-/* The library's encoder: see cpu/bdi/kernel.c, and cpu/runtime/pipeline.h for how the chunks flow.
+/* The library's encoder: see cpu/bdi/sieve.h, and cpu/runtime/pipeline.h for how the chunks flow.
  */
 #include "cpu/runtime/rung.h"
 

@@ -1,4 +1,4 @@
-/* The library's sum of a stream: each group is decoded into the L1 cache, and summed there. */
+/* The library's sum of a stream: each line is decoded into a register, and added from there. */
 #include "cpu/runtime/rung.h"
 
 static rungs_status run(const rungs_call *call) {
@@ -11,7 +11,7 @@ static rungs_status run(const rungs_call *call) {
 static const rungs_rung rung = {
     .problem = "bdi-sum",
     .name = "cpu/tuned",
-    .idea = "Read only the stream: decode each group into the L1 cache, and sum it there.",
+    .idea = "Read only the stream: decode each line into a register, and add it from there.",
     .work = "n",
     .depth = "n/(pw)",
     .knobs = {RUNGS_KNOB_THREADS},

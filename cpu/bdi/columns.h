@@ -6,7 +6,7 @@
 #include "core/bdi_stream.h"
 #include "cpu/bdi/wide_lines.h"
 
-enum { COLUMNS = 4, BATCH_LINES = 8, BATCHES = BDI_GROUP_LINES / BATCH_LINES };
+enum { COLUMNS = 4, BATCH_LINES = 8, BATCHES = FRAME_GROUP_LINES / BATCH_LINES };
 
 typedef struct columns {
     vector of[BATCHES][COLUMNS];

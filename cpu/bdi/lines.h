@@ -10,17 +10,17 @@
 #if SIMD_BYTES == 16
 
 SIMD_INLINE uint32_t line_choose(const uint8_t *line, int size) {
-    uint32_t words[BDI_MAX_LINE_WORDS];
+    uint32_t words[FRAME_MAX_LINE_WORDS];
     return bdi_choose(memcpy(words, line, 4 * (size_t)size), size);
 }
 
 SIMD_INLINE void line_pack(uint32_t code, const uint8_t *line, int size, uint32_t *record) {
-    uint32_t words[BDI_MAX_LINE_WORDS];
+    uint32_t words[FRAME_MAX_LINE_WORDS];
     bdi_pack(code, memcpy(words, line, 4 * (size_t)size), size, record);
 }
 
 SIMD_INLINE void line_unpack(uint32_t code, const uint32_t *record, int size, uint8_t *line) {
-    uint32_t words[BDI_MAX_LINE_WORDS];
+    uint32_t words[FRAME_MAX_LINE_WORDS];
     bdi_unpack(code, record, size, words);
     memcpy(line, words, 4 * (size_t)size);
 }
@@ -107,7 +107,7 @@ SIMD_INLINE void pack_deltas(const uint8_t *line, int size, int width, int delta
              base = first_word_among(line, far, width);
     uint64_t first_byte_of_each = UINT64_MAX / ((1U << width) - 1);
     record[BDI_MASK_AT] = (uint32_t)_pext_u64(far, first_byte_of_each);
-    bdi_put(record + BDI_BASE_AT, 0, width, base);
+    frame_put(record + BDI_BASE_AT, 0, width, base);
     for (int half = 0; half < size / 8; half++) {
         __m256i words = half_of(line, half);
         __m256i bases = ~small_words(words, width, delta) & in_every_word(base, width);
@@ -158,7 +158,7 @@ SIMD_INLINE __m256i words_in(uint32_t mask, int width) {
 
 SIMD_INLINE void unpack_deltas(const uint32_t *record, int size, int width, int delta,
                                uint8_t *line) {
-    __m256i base = in_every_word(bdi_get(record + BDI_BASE_AT, 0, width), width);
+    __m256i base = in_every_word(frame_get(record + BDI_BASE_AT, 0, width), width);
     for (int half = 0; half < size / 8; half++) {
         int first = half * 32 / width;
         __m256i deltas = load_widened(
@@ -174,7 +174,7 @@ SIMD_INLINE void line_unpack(uint32_t code, const uint32_t *record, int size, ui
     case BDI_REPEAT8:
         for (int half = 0; half < size / 8; half++)
             _mm256_storeu_si256((void *)(line + 32 * half),
-                                in_every_word(code == BDI_ZEROS ? 0 : bdi_get(record, 0, 8), 8));
+                                in_every_word(code == BDI_ZEROS ? 0 : frame_get(record, 0, 8), 8));
         break;
 #define CASE(code, width, delta)                                                                   \
     case code:                                                                                     \

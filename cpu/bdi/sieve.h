@@ -10,6 +10,15 @@
 #define sieve_choose choose_group
 #define sieve_pack pack_group
 #define sieve_unpack unpack_group
+
+SIMD_INLINE bool sieve_sum(const uint32_t *stream, uint64_t words, uint64_t index, uint64_t groups,
+                           word_vector *sums, int size) {
+    group_buffer lines;
+    if (!unpack_group(stream, words, index, groups, (uint8_t *)lines.words, size))
+        return false;
+    *sums += (word_vector){sum_of_words(lines.words, FRAME_GROUP_LINES * (size_t)size)};
+    return true;
+}
 #else
 
 #if SIMD_BYTES == 64
@@ -26,7 +35,7 @@
 
 SIMD_INLINE uint32_t lines_that_repeat(const uint8_t *lines, int size) {
     uint32_t found = 0;
-    for (int i = BDI_GROUP_LINES - 1; i >= 0; i--)
+    for (int i = FRAME_GROUP_LINES - 1; i >= 0; i--)
         found = 2 * found + line_repeats(lines + 4 * size * i, size);
     return found;
 }
@@ -67,17 +76,17 @@ SIMD_INLINE uint32_t sieve_choose(const uint8_t *lines, uint32_t *entry, int siz
     BDI_DELTA_CODES(TRY)
 #undef TRY
     length += assign(codes, left, BDI_RAW, size);
-    memcpy(entry + BDI_CODES_AT, codes, sizeof codes);
+    memcpy(entry + FRAME_CODES_AT, codes, sizeof codes);
     return length;
 }
 
 typedef struct layout {
-    __m256i codes;                        /* a byte for each line */
-    uint16_t starts[BDI_GROUP_LINES + 1]; /* of each record, and then their end */
+    __m256i codes;                          /* a byte for each line */
+    uint16_t starts[FRAME_GROUP_LINES + 1]; /* of each record, and then their end */
 } layout;
 
 SIMD_INLINE void lay_out(layout *group, const uint32_t *entry, int size) {
-    __m256i pairs = _mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)(entry + BDI_CODES_AT)));
+    __m256i pairs = _mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)(entry + FRAME_CODES_AT)));
     group->codes = (pairs | _mm256_slli_epi16(pairs, 4)) & _mm256_set1_epi8(15);
     uint8_t words_of[16];
     for (uint32_t code = 0; code < 16; code++)
@@ -114,21 +123,24 @@ SIMD_INLINE uint32_t sieve_pack(const uint8_t *lines, uint32_t *entry, uint32_t 
         WIDEST(pack_deltas)(lines + 4 * size * i, size, width, delta, records + group.starts[i]);
     BDI_DELTA_CODES(PACK)
 #undef PACK
-    return seal_entry(entry, records, offset, group.starts[BDI_GROUP_LINES]);
+    return seal_entry(entry, records, offset, group.starts[FRAME_GROUP_LINES]);
+}
+
+/* Lays a group out, and returns its records, or null if it is damaged. */
+SIMD_INLINE const uint32_t *open_group(const uint32_t *stream, uint64_t words, uint64_t index,
+                                       uint64_t groups, layout *group, int size) {
+    const uint32_t *entry = stream + frame_entry_at(index);
+    lay_out(group, entry, size);
+    if (_mm256_movemask_epi8(_mm256_cmpgt_epi8(group->codes, _mm256_set1_epi8(BDI_RAW))))
+        return NULL;
+    return sound_records(stream, words, index, groups, group->starts[FRAME_GROUP_LINES]);
 }
 
 SIMD_INLINE bool sieve_unpack(const uint32_t *stream, uint64_t words, uint64_t index,
                               uint64_t groups, uint8_t *lines, int size) {
-    const uint32_t *entry = stream + bdi_entry_at(index);
-    bdi_extent extent = bdi_extent_of(stream, words, index, groups);
     layout group;
-    lay_out(&group, entry, size);
-    uint32_t length = group.starts[BDI_GROUP_LINES];
-    if (!bdi_extent_is_inside(extent, words) || length != extent.end - extent.begin ||
-        _mm256_movemask_epi8(_mm256_cmpgt_epi8(group.codes, _mm256_set1_epi8(BDI_RAW))))
-        return false;
-    const uint32_t *records = stream + extent.begin;
-    if (entry[BDI_CHECKSUM_AT] != checksum_of(entry, records, length))
+    const uint32_t *records = open_group(stream, words, index, groups, &group, size);
+    if (!records)
         return false;
 #define COPY(code)                                                                                 \
     FOR_EACH_LINE(i, lines_with(&group, code))                                                     \
@@ -142,6 +154,47 @@ SIMD_INLINE bool sieve_unpack(const uint32_t *stream, uint64_t words, uint64_t i
         WIDEST(unpack_deltas)(records + group.starts[i], size, width, delta, lines + 4 * size * i);
     BDI_DELTA_CODES(UNPACK)
 #undef UNPACK
+    return true;
+}
+
+SIMD_INLINE word_vector fold_line(const void *line, int size) {
+#if SIMD_BYTES == 64
+    return (word_vector)load_bytes(line, 4 * size);
+#else
+    word_vector first = (word_vector)half_of(line, 0);
+    return size == 8 ? first : first + (word_vector)half_of(line, 1);
+#endif
+}
+
+/* Adds the words of the group's lines, which never leave the registers, to some of `sums`. */
+SIMD_INLINE bool sieve_sum(const uint32_t *stream, uint64_t words, uint64_t index, uint64_t groups,
+                           word_vector *sums, int size) {
+    layout group;
+    const uint32_t *records = open_group(stream, words, index, groups, &group, size);
+    if (!records)
+        return false;
+    uint32_t raw = lines_with(&group, BDI_RAW);
+    if (raw == UINT32_MAX) {
+        /* The records are the lines, and their sum has just been checked. */
+        const uint32_t *entry = stream + frame_entry_at(index);
+        *sums += (word_vector){entry[FRAME_CHECKSUM_AT] -
+                               sum_of_words(entry + FRAME_CODES_AT, FRAME_CODE_WORDS)};
+        return true;
+    }
+    FOR_EACH_LINE(i, raw)
+        *sums += fold_line(records + group.starts[i], size);
+    uint8_t line[4 * FRAME_MAX_LINE_WORDS];
+    FOR_EACH_LINE(i, lines_with(&group, BDI_REPEAT8)) {
+        line_unpack(BDI_REPEAT8, records + group.starts[i], size, line);
+        *sums += fold_line(line, size);
+    }
+#define ADD(code, width, delta)                                                                    \
+    FOR_EACH_LINE(i, lines_with(&group, code)) {                                                   \
+        WIDEST(unpack_deltas)(records + group.starts[i], size, width, delta, line);                \
+        *sums += fold_line(line, size);                                                            \
+    }
+    BDI_DELTA_CODES(ADD)
+#undef ADD
     return true;
 }
 

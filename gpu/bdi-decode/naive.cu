@@ -3,7 +3,8 @@
 //
 // Work O(n), depth O(1). Neighbouring threads write a whole line apart, so every store of a warp
 // touches 32 sectors and fills none.
-#include "gpu/bdi-decode/launch.cuh"
+#include "gpu/bdi/reading.cuh"
+#include "gpu/lines/warp_for_each_group.cuh"
 
 namespace {
 
@@ -13,11 +14,11 @@ __global__ __launch_bounds__(1024) void decode(Packed packed, uint8_t *out, uint
         return;
     uint32_t line[SIZE];
     decode_own_line(packed, group_index(), line);
-    bdi_store_line(out, n, first_byte_of(group_index(), lane_index(), SIZE), SIZE, line);
+    frame_store_line(out, n, first_byte_of(group_index(), lane_index(), SIZE), SIZE, line);
 }
 
 rungs_status run(const rungs_call *call) {
-    return launch_decoder(FOR_LINE(decode, call->bdi_decode.line), call);
+    return launch_decoder(BDI_MAGIC, FOR_LINE(decode, call->bdi_decode.line), call);
 }
 
 const rungs_rung rung = {

@@ -1,5 +1,6 @@
-// The library's decoder (library.cu): a thread for each line as in gpu/naive, but records and lines
-// both pass through shared memory, so that all traffic is coalesced and 16 bytes wide.
+// The library's decoder (gpu/lines/decoding.cuh): a thread for each line as in gpu/naive, but
+// records and lines both pass through shared memory, so that all traffic is coalesced and 16 bytes
+// wide.
 //
 // Work O(n). It is limited by memory.
 #include "gpu/bdi-decode/library.cuh"

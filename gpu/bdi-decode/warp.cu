@@ -3,7 +3,8 @@
 //
 // Work O(n), depth O(1). Accesses are coalesced, and lanes never disagree about the encoding. But
 // half of them or more idle, and every instruction serves just one line.
-#include "gpu/bdi-decode/launch.cuh"
+#include "gpu/bdi/reading.cuh"
+#include "gpu/lines/warp_for_each_group.cuh"
 
 namespace {
 
@@ -26,26 +27,26 @@ __global__ __launch_bounds__(1024) void decode(Packed packed, uint8_t *out, uint
     if (group >= packed.groups)
         return;
     const Entry entry = entry_of(packed, group);
-    const uint32_t *own_record = find_record(packed, entry, SIZE), lane = lane_index();
+    const uint32_t *own_record = find_record<Bdi<SIZE>>(packed, entry), lane = lane_index();
     if (!own_record)
         return;
 
     uint32_t sum = 0;
-    for (int line = 0; line < BDI_GROUP_LINES; line++) {
+    for (int line = 0; line < FRAME_GROUP_LINES; line++) {
         const uint32_t code = from_lane(entry.own_code(), line),
                        *record = from_lane(own_record, line);
         if (lane < bdi_record_words(code, SIZE))
             sum += record[lane];
         if (lane < SIZE) {
             const uint32_t piece = piece_of(code, record, lane);
-            bdi_store_line(out, n, first_byte_of(group, line, SIZE) + 4 * lane, 1, &piece);
+            frame_store_line(out, n, first_byte_of(group, line, SIZE) + 4 * lane, 1, &piece);
         }
     }
-    packed.expect(entry.matches(sum));
+    packed.expect(entry.matches<Bdi<SIZE>>(sum));
 }
 
 rungs_status run(const rungs_call *call) {
-    return launch_decoder(FOR_LINE(decode, call->bdi_decode.line), call);
+    return launch_decoder(BDI_MAGIC, FOR_LINE(decode, call->bdi_decode.line), call);
 }
 
 const rungs_rung rung = {

@@ -22,13 +22,13 @@ struct Words<8> {
         base = 0;
 #pragma unroll
         for (int i = SIZE / 2 - 1; i >= 0; i--) {
-            from_zero[i] = excess(bdi_get(line, i, 8) + half, half);
-            base = from_zero[i] ? bdi_get(line, i, 8) : base;
+            from_zero[i] = excess(frame_get(line, i, 8) + half, half);
+            base = from_zero[i] ? frame_get(line, i, 8) : base;
         }
         const uint64_t lowest = base - half;
 #pragma unroll
         for (int i = 0; i < SIZE / 2; i++)
-            misses |= min(from_zero[i], excess(bdi_get(line, i, 8) - lowest, half));
+            misses |= min(from_zero[i], excess(frame_get(line, i, 8) - lowest, half));
         return !misses;
     }
 
@@ -39,7 +39,7 @@ struct Words<8> {
 #pragma unroll
         for (int i = 0; i < SIZE / 2; i++) {
             deltas[i] = line[2 * i];
-            if (excess(bdi_get(line, i, 8) + half, half))
+            if (excess(frame_get(line, i, 8) + half, half))
                 deltas[i] -= static_cast<uint32_t>(base), mask += 1u << i;
         }
         return mask;
@@ -151,7 +151,7 @@ template <int SIZE>
 __device__ uint32_t pack_line(Choice choice, const uint32_t (&line)[SIZE], uint32_t *record) {
     const uint32_t code = choice.code, base = static_cast<uint32_t>(choice.base);
     if (code == BDI_RAW)
-        return bdi_copy(line, record, SIZE);
+        return frame_copy(line, record, SIZE);
 
     uint32_t own[2 + SIZE] = {0, base};
     if (code <= BDI_REPEAT8) {

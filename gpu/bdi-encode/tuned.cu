@@ -1,15 +1,12 @@
-// The library's encoder (library.cu). Tiles arrive in shared memory by coalesced copies, a thread
-// packs each line from its registers, and a decoupled look-back finds where the tile's records go.
-// A cheap screen (suites/bdi/screen.h) skips most of the encodings that would fail.
+// The library's encoder (gpu/lines/encoding.cuh). Tiles arrive in shared memory by coalesced
+// copies, a thread packs each line from its registers, and a decoupled look-back finds where the
+// tile's records go. A cheap screen (suites/bdi/screen.h) skips most of the encodings that would
+// fail.
 //
 // Work O(n), in one trip through memory. Testing the encodings takes nearly as long as that trip.
 #include "gpu/bdi-encode/library.cuh"
 
 namespace {
-
-EncodeTuning tuning_of(const rungs_call *call) {
-    return {rungs_knob_value(call, "block"), rungs_knob_value(call, "items")};
-}
 
 size_t scratch_bytes(const rungs_call *call) {
     return encode_scratch_bytes(call->bdi_encode.n, tuning_of(call));
@@ -25,9 +22,7 @@ const rungs_rung rung = {
     .idea = "One pass: pack each tile in shared memory, and look back for its place in the stream.",
     .work = "O(n)",
     .depth = "O(n / threads)",
-    .knobs = {RUNGS_KNOB_BLOCK(128),
-              {"items", "4-byte words for each thread, as far as shared memory allows", "16,32,64",
-               "64"}},
+    .knobs = ENCODE_KNOBS,
     .scratch_bytes = scratch_bytes,
     .run = run,
 };

@@ -4,7 +4,8 @@
 //
 // Work O(n), depth O(log n). Accesses are coalesced, but a line has only 4 to 32 words, so most
 // lanes idle and every instruction serves just one line.
-#include "gpu/bdi-encode/two_passes.cuh"
+#include "gpu/bdi/group.cuh"
+#include "gpu/lines/two_passes.cuh"
 
 namespace {
 
@@ -19,9 +20,9 @@ struct Vote {
 __device__ Vote vote_on(uint32_t piece, int size, DeltaShape shape) {
     const int lane = lane_index(), at = lane * shape.width / 4;
     const uint32_t pieces[] = {from_lane(piece, at % WARP), from_lane(piece, (at + 1) % WARP)};
-    const uint64_t word = shape.width == 8
-                              ? bdi_get(pieces, 0, 8)
-                              : bdi_low_bytes(pieces[0] >> lane * shape.width % 4 * 8, shape.width);
+    const uint64_t word =
+        shape.width == 8 ? frame_get(pieces, 0, 8)
+                         : frame_low_bytes(pieces[0] >> lane * shape.width % 4 * 8, shape.width);
     const bool has_word = at < size,
                far = has_word && !bdi_is_small(word, shape.width, shape.delta);
 
@@ -58,7 +59,7 @@ __device__ uint32_t pack_together(uint32_t code, uint32_t piece, int size, uint3
     uint32_t sum = 0;
     if (lane == 0) {
         record[BDI_MASK_AT] = own.mask;
-        bdi_put(record + BDI_BASE_AT, 0, shape.width, own.base);
+        frame_put(record + BDI_BASE_AT, 0, shape.width, own.base);
         sum = own.mask + static_cast<uint32_t>(own.base) + static_cast<uint32_t>(own.base >> 32);
     }
     auto *deltas = reinterpret_cast<uint8_t *>(record + bdi_deltas_at(shape.width));
@@ -71,19 +72,19 @@ __device__ uint32_t pack_together(uint32_t code, uint32_t piece, int size, uint3
 }
 
 template <int SIZE>
-struct LaneForEachWord {
+struct LaneForEachWord : Bdi<SIZE> {
     __device__ static uint32_t piece_of(const rungs_bdi_encode_args &args, uint64_t group,
                                         int line) {
         uint32_t piece = 0;
         if (lane_index() < SIZE)
-            bdi_load_line(args.in, args.n, first_byte_of(group, line, SIZE) + 4 * lane_index(), 1,
-                          &piece);
+            frame_load_line(args.in, args.n, first_byte_of(group, line, SIZE) + 4 * lane_index(), 1,
+                            &piece);
         return piece;
     }
 
     __device__ static uint32_t choose(const rungs_bdi_encode_args &args, uint64_t group) {
         uint32_t own = 0;
-        for (int line = 0; line < BDI_GROUP_LINES; line++) {
+        for (int line = 0; line < FRAME_GROUP_LINES; line++) {
             const uint32_t code = choose_together(piece_of(args, group, line), SIZE);
             own = line == lane_index() ? code : own;
         }
@@ -93,7 +94,7 @@ struct LaneForEachWord {
     __device__ static uint32_t pack(const rungs_bdi_encode_args &args, uint64_t group,
                                     uint32_t code, uint32_t *record) {
         uint32_t sum = 0;
-        for (int line = 0; line < BDI_GROUP_LINES; line++) {
+        for (int line = 0; line < FRAME_GROUP_LINES; line++) {
             const uint32_t piece = piece_of(args, group, line), its_code = from_lane(code, line);
             sum += pack_together(its_code, piece, SIZE, from_lane(record, line));
         }
@@ -101,7 +102,10 @@ struct LaneForEachWord {
     }
 };
 
-using Encoder = TwoPasses<LaneForEachWord>;
+rungs_status run(const rungs_call *call) {
+    return call->bdi_encode.line == 64 ? TwoPasses::run<LaneForEachWord<16>>(call)
+                                       : TwoPasses::run<LaneForEachWord<8>>(call);
+}
 
 const rungs_rung rung = {
     .problem = "bdi-encode",
@@ -110,8 +114,8 @@ const rungs_rung rung = {
     .work = "O(n)",
     .depth = "O(log n)",
     .knobs = {RUNGS_KNOB_BLOCK(256)},
-    .scratch_bytes = Encoder::scratch_bytes,
-    .run = Encoder::run,
+    .scratch_bytes = TwoPasses::scratch_bytes,
+    .run = run,
 };
 RUNGS_REGISTER(rung)
 

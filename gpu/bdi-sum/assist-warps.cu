@@ -31,7 +31,7 @@ __device__ uint32_t sum_batch(ParkedLines lines, int vectors) {
 
 template <int SIZE>
 __global__ __launch_bounds__(512) void sum_lines(Packed packed, uint32_t *total) {
-    constexpr int GROUP_VECTORS = BDI_GROUP_LINES * SIZE / 4;
+    constexpr int GROUP_VECTORS = FRAME_GROUP_LINES * SIZE / 4;
     const int helpers = warp_count() - SUMMING_WARPS, helper = warp_index() - SUMMING_WARPS;
     const int batch_vectors = helpers * GROUP_VECTORS;
     uint32_t sum = 0, turn = 0;
@@ -51,7 +51,7 @@ rungs_status run(const rungs_call *call) {
     const rungs_bdi_sum_args &args = call->bdi_sum;
     const int helpers = rungs_knob_value(call, "helpers"),
               threads = (SUMMING_WARPS + helpers) * WARP;
-    const size_t bytes = size_t{2} * helpers * BDI_GROUP_LINES * args.line;
+    const size_t bytes = size_t{2} * helpers * FRAME_GROUP_LINES * args.line;
     const Packed packed = open_for_sum(args, call->stream);
     const unsigned blocks =
         std::min(blocks_for(packed.groups, helpers), 4 * resident_blocks(threads, bytes));

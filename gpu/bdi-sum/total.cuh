@@ -5,7 +5,8 @@
 #include "rungs_plugin.h"
 
 inline Packed open_for_sum(const rungs_bdi_sum_args &args, cudaStream_t stream) {
-    return open_packed(args.stream, args.words, args.n, args.line, args.status, args.sum, stream);
+    return open_packed(BDI_MAGIC, args.stream, args.words, args.n, args.line, args.status, args.sum,
+                       stream);
 }
 
 template <int SIZE>

@@ -1,10 +1,8 @@
-// A group of 32 lines belongs to one warp, and lane i answers for line i.
+// What the kernels of BDI share.
 #pragma once
 
 #include "core/bdi_stream.h"
-#include "gpu/device/vector.cuh"
-
-static_assert(BDI_GROUP_LINES == WARP);
+#include "gpu/lines/group.cuh"
 
 // The instance of a template for a line of that many bytes. Its argument is the words in a line.
 #define FOR_LINE(name, line) ((line) == 64 ? name<16> : name<8>)
@@ -12,15 +10,14 @@ static_assert(BDI_GROUP_LINES == WARP);
 template <int SIZE>
 constexpr int LONGEST_DELTA_RECORD = BDI_BASE_AT + 2 + SIZE / 2;
 
-using WordSum = Sum<uint32_t>;
+// BDI as a codec of gpu/lines/group.cuh, but for the functions that an encoder or a decoder adds.
+template <int WORDS>
+struct Bdi {
+    static constexpr uint32_t MAGIC = BDI_MAGIC, LAST_CODE = BDI_RAW;
+    static constexpr int SIZE = WORDS, REACH = SIZE;
 
-__device__ inline uint64_t group_index() {
-    return thread_index() / WARP;
-}
-
-__device__ inline uint64_t first_byte_of(uint64_t group, int line, int size) {
-    return (group * BDI_GROUP_LINES + line) * 4 * size;
-}
+    __device__ static uint32_t record_words(uint32_t code) { return bdi_record_words(code, SIZE); }
+};
 
 // The bytes in a word and in a delta, or zeros for an encoding that has no deltas.
 struct DeltaShape {

@@ -20,7 +20,7 @@ __device__ void widen(uint32_t *words) {
 template <int SIZE>
 __device__ uint32_t unpack_line(uint32_t code, const uint32_t *record, uint32_t (&line)[SIZE]) {
     if (code >= BDI_RAW)
-        return bdi_copy(record, line, SIZE);
+        return frame_copy(record, line, SIZE);
 
     const uint32_t length = bdi_record_words(code, SIZE);
     uint32_t own[2 + SIZE] = {}, sum = 0;
@@ -41,8 +41,8 @@ __device__ uint32_t unpack_line(uint32_t code, const uint32_t *record, uint32_t 
         for (int i = 0; i < SIZE / 2; i++) {
             uint64_t word = static_cast<int32_t>(deltas[i]);
             if (mask & 1u << i)
-                word += bdi_get(own + BDI_BASE_AT, 0, 8);
-            bdi_put(line, i, 8, word);
+                word += frame_get(own + BDI_BASE_AT, 0, 8);
+            frame_put(line, i, 8, word);
         }
     } else if (code <= BDI_B4D2) {
         uint32_t *deltas = own + bdi_deltas_at(4);

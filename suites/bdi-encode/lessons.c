@@ -9,7 +9,7 @@
 enum { COLUMN_BYTES = 2 };
 
 typedef struct attempt {
-    uint32_t words[BDI_MAX_LINE_WORDS];
+    uint32_t words[FRAME_MAX_LINE_WORDS];
     int bytes;
     cell_row *split, *deltas; /* of the latest encoding tried */
 } attempt;
@@ -28,7 +28,7 @@ static bool read_line(const exercise *asked, attempt *line, int *width, failure 
         if (above < -1 || above > 1)
             return fail(why, "%d --values make words of %d bytes, and %" PRId64 " does not fit one",
                         asked->count, *width, value);
-        bdi_put(line->words, i, *width, (uint64_t)value);
+        frame_put(line->words, i, *width, (uint64_t)value);
     }
     return true;
 }
@@ -48,7 +48,7 @@ static cell_row *show_words(trace *run, const attempt *line, const cell_row *old
     cell_row *row = lay_out(run, old, name, line->bytes, width);
     for (int i = 0; i < row->count; i++) {
         row->cells[i].state = CELL_KEPT;
-        SET_WORDS(AT(row, i), "%" PRIx64, bdi_get(line->words, i, width));
+        SET_WORDS(AT(row, i), "%" PRIx64, frame_get(line->words, i, width));
     }
     return row;
 }
@@ -68,10 +68,10 @@ static bool settle_on(trace *run, const attempt *line, const char *name, int byt
 static bool try_repeats(trace *run, attempt *line) {
     begin_frame(run, 1, "Are all the 8-byte words the same?");
     split_into(run, line, 8);
-    uint64_t first = bdi_get(line->words, 0, 8);
+    uint64_t first = frame_get(line->words, 0, 8);
     bool repeats = true;
     for (int i = 0; i < line->split->count; i++) {
-        bool equal = bdi_get(line->words, i, 8) == first;
+        bool equal = frame_get(line->words, i, 8) == first;
         follow(run, AT(line->split, i), AT(line->deltas, i));
         SET_WORDS(AT(line->deltas, i), "%s", equal ? "same" : "other");
         line->deltas->cells[i].state = equal ? CELL_WRITTEN : CELL_STALLED;
@@ -97,7 +97,7 @@ static bool try_deltas(trace *run, attempt *line, int width, int delta) {
     bool fits = true;
     for (int i = 0; i < line->split->count; i++) {
         cell_at to = AT(line->deltas, i);
-        uint64_t word = bdi_get(line->words, i, width);
+        uint64_t word = frame_get(line->words, i, width);
         bool from_zero = bdi_is_small(word, width, delta);
         uint32_t difference = (uint32_t)(from_zero ? word : word - base);
         follow(run, AT(line->split, i), to);

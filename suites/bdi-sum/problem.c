@@ -1,13 +1,14 @@
 #include "core/portable.h"
-#include "suites/bdi/cases.h"
+#include "suites/bdi/presets.h"
 
 enum { DATA = FIRST_OWN_BUFFER, STATUS, SUM };
 
 static bool settle(rungs_case *job) {
     rungs_bdi_sum_args *args = RUNGS_CASE_ARGUMENTS(rungs_bdi_sum_args, job);
     /* A rung that reads the uncompressed words could not see damage to the stream. */
-    *args = (rungs_bdi_sum_args){
-        .n = job->n, .line = settle_line(job), .stream_only = damage_is_wanted(job)};
+    *args = (rungs_bdi_sum_args){.n = job->n,
+                                 .line = settle_lines(job, &BDI_REFERENCE),
+                                 .stream_only = damage_is_wanted(job)};
     rungs_buffer *stream = declare_stream_input(job, &args->stream, args->line);
     stream->counted = false;
     args->words = stream->capacity;
@@ -22,7 +23,7 @@ static void solve(rungs_case *job) {
     rungs_buffer *all = job->buffers;
     rungs_bdi_sum_args *args = RUNGS_CASE_ARGUMENTS(rungs_bdi_sum_args, job);
     make_stream(job, args->line);
-    bool damaged = damage_stream(job);
+    bool damaged = damage_stream(job, args->line);
     args->words = all[STREAM].count;
     expect_status(job, &all[STATUS], damaged);
     all[SUM].count = !damaged;
@@ -53,8 +54,8 @@ static const rungs_problem bdi_sum = {
     .summary = "the wrapping sum of the 32-bit words in --size bytes, read raw or from a BDI stream",
     .counted = "uncompressed bytes, so a rung may pass the ceiling",
     .passes_ceiling = "it counts uncompressed bytes, and reads compressed ones",
-    .parameters = {BDI_LINE_PARAMETER, BDI_DAMAGE_PARAMETER},
-    .dataset = BDI_DATASET,
+    .parameters = {BDI_LINE_PARAMETER, DAMAGE_PARAMETER},
+    .dataset = LINES_DATASET,
     .settle = settle,
     .solve = solve,
     .present = present,

@@ -9,17 +9,17 @@
  * Every eighth byte starts a word of each width, so look at just the 2 * delta bytes there. Any of
  * these stubs that is too large for a delta belongs to a word that uses the base, and so lies
  * within two deltas of every other such stub. That needs no search for the base. */
-BDI_INLINE bool bdi_may_fit(const uint32_t *line, int size, int delta) {
+FRAME_INLINE bool bdi_may_fit(const uint32_t *line, int size, int delta) {
     /* In the top of 32 bits, a stub wraps by itself. Raised, it is small if under 2 * half. */
     const int shift = 32 - 16 * delta;
     const uint32_t half = 1U << (8 * delta - 1 + shift);
-    uint32_t raised[BDI_MAX_LINE_WORDS / 2], largest = 0, distances = 0;
-    BDI_UNROLL
+    uint32_t raised[FRAME_MAX_LINE_WORDS / 2], largest = 0, distances = 0;
+    FRAME_UNROLL
     for (int i = 0; i < size / 2; i++) {
         raised[i] = (line[2 * i] << shift) + half;
         largest = raised[i] > largest ? raised[i] : largest;
     }
-    BDI_UNROLL
+    FRAME_UNROLL
     for (int i = 0; i < size / 2; i++) {
         uint32_t from_largest = raised[i] - largest + 2 * half;
         distances |= raised[i] < from_largest ? raised[i] : from_largest;

@@ -13,6 +13,7 @@ test_every_starter_passes_with_its_threads_in_turn() {
 #include <string.h>
 #define __global__ static
 #define __device__ static
+#define __launch_bounds__(threads)
 static struct { unsigned x; } gridDim, blockIdx, blockDim, threadIdx;
 #define LAUNCH(grid, block, ...)                                         \
     for (blockDim.x = (block), blockIdx.x = gridDim.x = (grid); blockIdx.x--;)\

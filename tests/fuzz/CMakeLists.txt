@@ -16,3 +16,15 @@ rungs_fuzzer(npy npy)
 rungs_fuzzer(bmp bmp)
 rungs_fuzzer(pnm pnm)
 rungs_fuzzer(table csv)
+
+foreach(codec IN LISTS RUNGS_WORD_CODECS)
+  add_executable(fuzz_${codec} EXCLUDE_FROM_ALL streams.c ../../suites/lines/reference.c
+                 ../../suites/words/reference.c)
+  target_compile_definitions(fuzz_${codec} PRIVATE RUNGS_SUFFIX=${codec}
+                             RUNGS_VARIANT_HEADER="core/codecs/${codec}.h")
+  target_link_libraries(fuzz_${codec} PRIVATE rungs_headers Threads::Threads
+                        rungs_kernels_cpu_words_${codec} rungs_kernels_cpu_lines_plain
+                        rungs_kernels_cpu_runtime_plain)
+  target_compile_options(fuzz_${codec} PRIVATE -Wno-unknown-pragmas) # the reference has OpenMP's
+  target_link_options(fuzz_${codec} PRIVATE -fsanitize=fuzzer)
+endforeach()

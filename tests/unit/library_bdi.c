@@ -1,4 +1,4 @@
-#include "tests/unit/library.h"
+#include "tests/unit/streams.h"
 
 #include "core/bdi_stream.h"
 #include "suites/bdi/screen.h"
@@ -129,27 +129,20 @@ TEST(decoding_undoes_encoding_and_sums_agree) {
     }
 }
 
+static rungs_status decode_short_lines(const uint32_t *stream, uint64_t words, uint8_t *out,
+                                       uint64_t n, int threads) {
+    return rungs_bdi_decode(stream, words, out, n, 32, threads);
+}
+
 TEST(every_flipped_bit_and_every_cut_is_found) {
     enum { N = 2500, LINE = 32, ROOM = 700 };
-    guarded in = paper_lines_at_random(N, 0), out = guarded_new(N, 1, 0);
+    guarded in = paper_lines_at_random(N, 0);
     uint32_t whole[ROOM];
     uint64_t words;
     assert_true(rungs_bdi_bound(N, LINE) <= ROOM);
     assert_int_equal(rungs_bdi_encode(in.data, N, LINE, whole, &words, 1), RUNGS_OK);
-    for (uint64_t kept = 0; kept <= words; kept++) {
-        guarded copy = guarded_new(kept, 4, 0);
-        uint32_t *stream = memcpy(copy.data, whole, 4 * kept);
-        assert_int_equal(rungs_bdi_decode(stream, kept, out.data, N, LINE, 1),
-                         kept == words ? RUNGS_OK : RUNGS_DAMAGED_INPUT);
-        for (uint64_t bit = 0; kept == words && bit < 32 * words; bit++) {
-            stream[bit / 32] ^= 1U << bit % 32;
-            assert_int_equal(rungs_bdi_decode(stream, words, out.data, N, LINE, 1),
-                             RUNGS_DAMAGED_INPUT);
-            stream[bit / 32] ^= 1U << bit % 32;
-        }
-        guarded_free(copy);
-    }
-    guarded_free(in), guarded_free(out);
+    assert_all_damage_is_found(decode_short_lines, whole, words, N);
+    guarded_free(in);
 }
 
 TEST(bad_arguments_are_refused) {

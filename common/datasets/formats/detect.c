@@ -75,8 +75,8 @@ static bool is_lines_of_numbers(const source *in) {
 }
 
 static bool is_table(const source *in, const load_request *request) {
-    if (has_extension(request->path, "bin raw bdi ") && !request->columns && !request->decimal &&
-        !request->header)
+    if (has_extension(request->path, "bin raw bdi fpc cpack ") && !request->columns &&
+        !request->decimal && !request->header)
         return is_lines_of_numbers(in);
     /* Small 16-bit integers look like UTF-16, or even start with its mark. */
     return looks_like_text(in, has_extension(request->path, RAW_FORMAT.extensions));

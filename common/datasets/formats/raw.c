@@ -23,5 +23,5 @@ static bool read_raw(source *in, const load_request *request, loaded_file *file,
            source_copy(in, 0, in->length, file->data.values, why);
 }
 
-const file_format RAW_FORMAT = {"raw", "raw", "bin raw dat data img dump bytes bdi ", NULL,
-                                read_raw};
+const file_format RAW_FORMAT = {"raw", "raw", "bin raw dat data img dump bytes bdi fpc cpack ",
+                                NULL, read_raw};

@@ -73,3 +73,35 @@ void fill_deltas(const recipe *plan, uint64_t first, size_t count, uint64_t *bit
         memcpy(bits + done, line, min_u64(WORDS_PER_LINE, count - done) * sizeof *line);
     }
 }
+
+/* `earlier` is a word of the same line, to share high bytes with. */
+static uint32_t patterned_word(uint64_t random, uint32_t earlier) {
+    uint32_t any = (uint32_t)scramble(random), byte = (uint32_t)edgy_delta(scramble(any), 1);
+    uint32_t words[] = {any % 18 - 9,
+                        byte,
+                        any % 258,
+                        (uint32_t)edgy_delta(scramble(any), 2),
+                        any << 16,
+                        (uint32_t)edgy_delta(scramble(~any), 1) << 16 | (byte & 0xffff),
+                        any % 256 * 0x01010101,
+                        earlier,
+                        earlier ^ any % 257,
+                        earlier ^ any % 0x10400};
+    return words[below(random, sizeof words / sizeof *words)];
+}
+
+/* Each line has its own shares of zeros and of random words, so that lines come in every length. */
+void fill_patterns(const recipe *plan, uint64_t first, size_t count, uint64_t *bits) {
+    for (size_t done = 0; done < count; done += WORDS_PER_LINE) {
+        uint64_t random = line_random(plan, first + done), share = random >> 8 & 31;
+        uint32_t line[2 * WORDS_PER_LINE] = {0};
+        for (uint64_t i = 0; i < 2 * WORDS_PER_LINE; i++) {
+            uint64_t own = scramble(random + i);
+            if (own % 31 >= share)
+                line[i] = patterned_word(own, line[(own >> 8) % (i + 1)]);
+            else if (random % 2)
+                line[i] = (uint32_t)(own >> 32);
+        }
+        memcpy(bits + done, line, min_u64(WORDS_PER_LINE, count - done) * sizeof *bits);
+    }
+}

@@ -30,7 +30,7 @@ typedef void fill_piece(const recipe *plan, uint64_t first, size_t count, uint64
 
 fill_piece fill_uniform, fill_constant, fill_zipf, fill_keep, fill_small, fill_ramp, fill_extremes;
 fill_piece fill_runs, fill_sparse, fill_image, fill_narrow, fill_pointers, fill_compressible;
-fill_piece fill_deltas, fill_sorted, fill_reversed, fill_and, fill_below;
+fill_piece fill_deltas, fill_patterns, fill_sorted, fill_reversed, fill_and, fill_below;
 void prepare_zipf(recipe *plan);
 void prepare_runs(recipe *plan);
 void prepare_sparse(recipe *plan);

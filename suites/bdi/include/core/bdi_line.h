@@ -6,21 +6,16 @@
 #ifndef RUNGS_CORE_BDI_LINE_H
 #define RUNGS_CORE_BDI_LINE_H
 
-#include "core/portable.h"
+#include "core/line_items.h"
 
-#ifdef __CUDACC__
-#define BDI_INLINE RUNGS_INLINE
-#else
-#define BDI_INLINE RUNGS_INLINE __attribute__((always_inline))
-#endif
-
-#ifdef __CUDA_ARCH__
-#define BDI_UNROLL _Pragma("unroll")
-#else
-#define BDI_UNROLL
-#endif
-
-enum { BDI_MAX_LINE_WORDS = 16 };
+/* The names by which BDI plugins know these parts of the frame. */
+#define BDI_INLINE FRAME_INLINE
+#define BDI_UNROLL FRAME_UNROLL
+#define BDI_MAX_LINE_WORDS FRAME_MAX_LINE_WORDS
+#define bdi_low_bytes frame_low_bytes
+#define bdi_get frame_get
+#define bdi_put frame_put
+#define bdi_copy frame_copy
 
 /* The stream stores these numbers. */
 enum {
@@ -47,86 +42,65 @@ enum {
 /* A delta record is the mask of the words that use the base, the base, and then the deltas. */
 enum { BDI_MASK_AT = 0, BDI_BASE_AT = 1 };
 
-BDI_INLINE int bdi_deltas_at(int width) {
+FRAME_INLINE int bdi_deltas_at(int width) {
     return BDI_BASE_AT + (width == 8 ? 2 : 1);
 }
 
 /* The length of a record. A number that is no code gets that of BDI_RAW. */
-BDI_INLINE uint32_t bdi_record_words(uint32_t code, int size) {
+FRAME_INLINE uint32_t bdi_record_words(uint32_t code, int size) {
     uint32_t four_bits_each = size == 16 ? 0xaa6b7520 : 0x66475420;
     return code < BDI_RAW ? four_bits_each >> 4 * code & 15 : (uint32_t)size;
 }
 
-BDI_INLINE uint64_t bdi_low_bytes(uint64_t value, int bytes) {
-    return bytes == 8 ? value : value & ((UINT64_C(1) << 8 * bytes) - 1);
-}
-
-/* Item `index` of an array of little-endian numbers of `bytes` bytes. */
-BDI_INLINE uint64_t bdi_get(const uint32_t *words, int index, int bytes) {
-    const uint32_t *at = words + index * bytes / 4;
-    if (bytes == 8)
-        return (uint64_t)at[1] << 32 | at[0];
-    return bdi_low_bytes(*at >> index * bytes % 4 * 8, bytes);
-}
-
-/* Items must be put in order: the first in each word clears the rest of it. */
-BDI_INLINE void bdi_put(uint32_t *words, int index, int bytes, uint64_t value) {
-    uint32_t *at = words + index * bytes / 4;
-    int shift = index * bytes % 4 * 8;
-    *at = (shift ? *at : 0) | (uint32_t)bdi_low_bytes(value, bytes) << shift;
-    if (bytes == 8)
-        at[1] = (uint32_t)(value >> 32);
-}
-
-BDI_INLINE uint64_t bdi_get_signed(const uint32_t *words, int index, int bytes) {
-    uint64_t item = bdi_get(words, index, bytes);
+FRAME_INLINE uint64_t bdi_get_signed(const uint32_t *words, int index, int bytes) {
+    uint64_t item = frame_get(words, index, bytes);
     return (uint64_t)(int64_t)(bytes == 1   ? (int8_t)item
                                : bytes == 2 ? (int16_t)item
                                             : (int32_t)item);
 }
 
 /* Zero if a difference, taken modulo 2^(8 * width), is a signed number of `delta` bytes. */
-BDI_INLINE uint32_t bdi_excess(uint64_t difference, int width, int delta) {
+FRAME_INLINE uint32_t bdi_excess(uint64_t difference, int width, int delta) {
     uint32_t half = 1U << (8 * delta - 1), above = ~(2 * half - 1);
     if (width < 8)
-        return (uint32_t)bdi_low_bytes(((uint32_t)difference + half) & above, width);
+        return (uint32_t)frame_low_bytes(((uint32_t)difference + half) & above, width);
     uint64_t raised = difference + half;
     return ((uint32_t)raised & above) | (uint32_t)(raised >> 32);
 }
 
-BDI_INLINE bool bdi_is_small(uint64_t difference, int width, int delta) {
+FRAME_INLINE bool bdi_is_small(uint64_t difference, int width, int delta) {
     return !bdi_excess(difference, width, delta);
 }
 
 /* bdi_base for BDI_B2D1, two words at a time: 32 separate ones would not stay in a GPU thread's
  * registers. A word is small if each bit of its high byte equals the bit below. */
-BDI_INLINE uint32_t bdi_base_of_pairs(const uint32_t *line, int size) {
+FRAME_INLINE uint32_t bdi_base_of_pairs(const uint32_t *line, int size) {
     uint32_t pair = 0;
-    BDI_UNROLL
+    FRAME_UNROLL
     for (int i = size - 1; i >= 0; i--)
         pair = (line[i] ^ line[i] << 1) & 0xff00ff00 ? line[i] : pair;
     return bdi_is_small(pair, 2, 1) ? pair >> 16 : pair & 0xffff;
 }
 
 /* The first word that is not small, or zero if all are. */
-BDI_INLINE uint64_t bdi_base(const uint32_t *line, int size, int width, int delta) {
+FRAME_INLINE uint64_t bdi_base(const uint32_t *line, int size, int width, int delta) {
     if (width == 2)
         return bdi_base_of_pairs(line, size);
     uint64_t base = 0;
-    BDI_UNROLL
+    FRAME_UNROLL
     for (int i = 4 * size / width - 1; i >= 0; i--) {
-        uint64_t word = bdi_get(line, i, width);
+        uint64_t word = frame_get(line, i, width);
         base = bdi_is_small(word, width, delta) ? base : word;
     }
     return base;
 }
 
-BDI_INLINE bool bdi_fits(const uint32_t *line, int size, int width, int delta) {
+FRAME_INLINE bool bdi_fits(const uint32_t *line, int size, int width, int delta) {
     uint64_t base = bdi_base(line, size, width, delta);
     uint32_t misses = 0;
-    BDI_UNROLL
+    FRAME_UNROLL
     for (int i = 0; i < 4 * size / width; i++) {
-        uint64_t word = bdi_get(line, i, width);
+        uint64_t word = frame_get(line, i, width);
         uint32_t from_zero = bdi_excess(word, width, delta);
         uint32_t from_base = bdi_excess(word - base, width, delta);
         misses |= from_zero < from_base ? from_zero : from_base;
@@ -134,15 +108,15 @@ BDI_INLINE bool bdi_fits(const uint32_t *line, int size, int width, int delta) {
     return !misses;
 }
 
-BDI_INLINE bool bdi_repeats(const uint32_t *line, int size) {
+FRAME_INLINE bool bdi_repeats(const uint32_t *line, int size) {
     uint32_t differences = 0;
-    BDI_UNROLL
+    FRAME_UNROLL
     for (int i = 2; i < size; i++)
         differences |= line[i] ^ line[i % 2];
     return !differences;
 }
 
-BDI_INLINE uint32_t bdi_choose(const uint32_t *line, int size) {
+FRAME_INLINE uint32_t bdi_choose(const uint32_t *line, int size) {
     if (bdi_repeats(line, size))
         return line[0] | line[1] ? BDI_REPEAT8 : BDI_ZEROS;
 #define BDI_TRY(code, width, delta)                                                                \
@@ -153,74 +127,65 @@ BDI_INLINE uint32_t bdi_choose(const uint32_t *line, int size) {
     return BDI_RAW;
 }
 
-/* Returns the sum of the words, which is their part in the group's checksum. */
-BDI_INLINE uint32_t bdi_copy(const uint32_t *from, uint32_t *to, int count) {
-    uint32_t sum = 0;
-    BDI_UNROLL
-    for (int i = 0; i < count; i++)
-        sum += to[i] = from[i];
-    return sum;
-}
-
-BDI_INLINE uint32_t bdi_pack_deltas(const uint32_t *line, int size, int width, int delta,
-                                    uint32_t *record) {
-    uint32_t own[BDI_MAX_LINE_WORDS], mask = 0;
+FRAME_INLINE uint32_t bdi_pack_deltas(const uint32_t *line, int size, int width, int delta,
+                                      uint32_t *record) {
+    uint32_t own[FRAME_MAX_LINE_WORDS], mask = 0;
     uint64_t base = bdi_base(line, size, width, delta);
-    BDI_UNROLL
+    FRAME_UNROLL
     for (int i = 0; i < 4 * size / width; i++) {
-        uint64_t word = bdi_get(line, i, width);
+        uint64_t word = frame_get(line, i, width);
         bool uses_base = !bdi_is_small(word, width, delta);
         mask |= uses_base ? 1U << i : 0;
-        bdi_put(own + bdi_deltas_at(width), i, delta, uses_base ? word - base : word);
+        frame_put(own + bdi_deltas_at(width), i, delta, uses_base ? word - base : word);
     }
     own[BDI_MASK_AT] = mask;
-    bdi_put(own + BDI_BASE_AT, 0, width, base);
-    return bdi_copy(own, record, bdi_deltas_at(width) + size * delta / width);
+    frame_put(own + BDI_BASE_AT, 0, width, base);
+    return frame_copy(own, record, bdi_deltas_at(width) + size * delta / width);
 }
 
 /* Writes the record of a line that fits `code`, and returns the sum of the record's words. */
-BDI_INLINE uint32_t bdi_pack(uint32_t code, const uint32_t *line, int size, uint32_t *record) {
+FRAME_INLINE uint32_t bdi_pack(uint32_t code, const uint32_t *line, int size, uint32_t *record) {
     switch (code) {
     case BDI_ZEROS:
         return 0;
     case BDI_REPEAT8:
-        return bdi_copy(line, record, 2);
+        return frame_copy(line, record, 2);
 #define BDI_CASE(code, width, delta)                                                               \
     case code:                                                                                     \
         return bdi_pack_deltas(line, size, width, delta, record);
         BDI_DELTA_CODES(BDI_CASE)
 #undef BDI_CASE
     default:
-        return bdi_copy(line, record, size);
+        return frame_copy(line, record, size);
     }
 }
 
 /* Word `index` of the line that a delta record stands for. */
-BDI_INLINE uint64_t bdi_word_of(const uint32_t *record, int index, int width, int delta) {
-    uint64_t base = bdi_get(record + BDI_BASE_AT, 0, width);
+FRAME_INLINE uint64_t bdi_word_of(const uint32_t *record, int index, int width, int delta) {
+    uint64_t base = frame_get(record + BDI_BASE_AT, 0, width);
     return bdi_get_signed(record + bdi_deltas_at(width), index, delta) +
            (record[BDI_MASK_AT] & 1U << index ? base : 0);
 }
 
-BDI_INLINE uint32_t bdi_unpack_deltas(const uint32_t *record, int size, int width, int delta,
-                                      uint32_t *line) {
-    uint32_t own[BDI_MAX_LINE_WORDS];
-    uint32_t sum = bdi_copy(record, own, bdi_deltas_at(width) + size * delta / width);
-    BDI_UNROLL
+FRAME_INLINE uint32_t bdi_unpack_deltas(const uint32_t *record, int size, int width, int delta,
+                                        uint32_t *line) {
+    uint32_t own[FRAME_MAX_LINE_WORDS];
+    uint32_t sum = frame_copy(record, own, bdi_deltas_at(width) + size * delta / width);
+    FRAME_UNROLL
     for (int i = 0; i < 4 * size / width; i++)
-        bdi_put(line, i, width, bdi_word_of(own, i, width, delta));
+        frame_put(line, i, width, bdi_word_of(own, i, width, delta));
     return sum;
 }
 
-BDI_INLINE uint32_t bdi_repeat(uint32_t low, uint32_t high, int size, uint32_t *line) {
-    BDI_UNROLL
+FRAME_INLINE uint32_t bdi_repeat(uint32_t low, uint32_t high, int size, uint32_t *line) {
+    FRAME_UNROLL
     for (int i = 0; i < size; i++)
         line[i] = i % 2 ? high : low;
     return low + high;
 }
 
 /* Writes the line, and returns the sum of the record's words. */
-BDI_INLINE uint32_t bdi_unpack(uint32_t code, const uint32_t *record, int size, uint32_t *line) {
+FRAME_INLINE uint32_t bdi_unpack(uint32_t code, const uint32_t *record, int size, uint32_t *line) {
     switch (code) {
     case BDI_ZEROS:
         return bdi_repeat(0, 0, size, line);
@@ -232,7 +197,7 @@ BDI_INLINE uint32_t bdi_unpack(uint32_t code, const uint32_t *record, int size, 
         BDI_DELTA_CODES(BDI_CASE)
 #undef BDI_CASE
     default:
-        return bdi_copy(record, line, size);
+        return frame_copy(record, line, size);
     }
 }
 

@@ -1,15 +1,15 @@
 // The launch of a decoder that has a warp for each group.
 #pragma once
 
-#include "gpu/bdi/reading.cuh"
-#include "rungs_plugin.h"
+#include "core/line_arguments.h"
+#include "gpu/lines/reading.cuh"
 
-inline rungs_status launch_decoder(void (*kernel)(Packed, uint8_t *, uint64_t),
+inline rungs_status launch_decoder(uint32_t magic, void (*kernel)(Packed, uint8_t *, uint64_t),
                                    const rungs_call *call) {
-    const rungs_bdi_decode_args &args = call->bdi_decode;
+    const line_decode_args &args = *RUNGS_ARGUMENTS(line_decode_args, call);
     const int block = rungs_knob_value(call, "block");
-    const Packed packed =
-        open_packed(args.stream, args.words, args.n, args.line, args.status, nullptr, call->stream);
+    const Packed packed = open_packed(magic, args.stream, args.words, args.n, args.line,
+                                      args.status, nullptr, call->stream);
     kernel<<<blocks_for(packed.groups, block / WARP), block, 0, call->stream>>>(packed, args.out,
                                                                                 args.n);
     return launch_status();

@@ -1,0 +1,3 @@
+# The frame that all the line codecs share.
+
+rungs_add_kernel(library.c)

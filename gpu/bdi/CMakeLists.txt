@@ -1,3 +1,0 @@
-# What the three BDI ladders share.
-
-rungs_add_kernel(reading.cu)
