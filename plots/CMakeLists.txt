@@ -20,6 +20,7 @@ add_library(rungs_plots STATIC
   draw/terminal.c
   kinds/along.c
   kinds/awkward.c
+  kinds/codecs.c
   kinds/counters.c
   kinds/crossover.c
   kinds/curves.c

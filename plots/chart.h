@@ -51,6 +51,7 @@ typedef struct panel {
     axis x, y;
     series *series;
     size_t count;
+    size_t keys; /* unless 0, the first so many series have no points, and are the whole legend */
     mark *marks;
     size_t mark_count;
     /* Unless 0, a horizontal line with shade below it. Among bars it is a vertical line, and each

@@ -10,7 +10,8 @@
 
 static const struct {
     chart_kind kind;
-    void (*find)(const subject *about); /* null for the kind that spans runs */
+    void (*find)(const subject *about);  /* null for the kind that spans runs */
+    bool (*takes)(const saved_row *row); /* for a kind that spans problems */
 } kinds[] = {
     {{"ladder", "a row with a time"}, find_ladder},
     {{"versus", "CPU and GPU rungs in one case"}, find_versus},
@@ -26,6 +27,9 @@ static const struct {
     {{"awkward", "a power of two and a size near it, as from --size 2^24,2^24-3"}, find_awkward},
     {{"counters", "counters.csv, from `rungs profile`"}, find_counters},
     {{"roofline", "a GPU's hardware counters, from `rungs profile`"}, find_roofline},
+    {{"codecs", "two decoders on one dataset, such as bdi-decode and fpc-decode"},
+     find_codecs,
+     decodes_packed_bytes},
     {{"survey", "rungs that were timed beside a baseline or a ceiling"}, find_survey},
     {{"machines", "two results folders that share a case"}, NULL},
 };
@@ -100,10 +104,25 @@ static void chart_problem(const subject *subjects, size_t count, const chart_opt
         }
     for (size_t s = 0; s < count; s++)
         for (size_t k = 0; k < COUNT_OF(kinds); k++)
-            if (kinds[k].find && is_wanted(wanted, k, subjects[s].run)) {
+            if (kinds[k].find && !kinds[k].takes && is_wanted(wanted, k, subjects[s].run)) {
                 kinds[k].find(&subjects[s]);
                 name_kind(subjects->found, k);
             }
+}
+
+static void chart_across_problems(subject about, const chart_options *wanted) {
+    const rows all = about.rows;
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+        if (!kinds[k].takes || !is_wanted(wanted, k, about.run))
+            continue;
+        about.rows = (rows){0};
+        for (size_t i = 0; i < all.count; i++)
+            if (kinds[k].takes(all.items[i]))
+                rows_add(&about.rows, all.items[i]);
+        kinds[k].find(&about);
+        name_kind(about.found, k);
+        rows_free(&about.rows);
+    }
 }
 
 charts find_charts(const chosen_run *runs, size_t count, const chart_options *wanted) {
@@ -124,6 +143,13 @@ charts find_charts(const chosen_run *runs, size_t count, const chart_options *wa
         chart_problem(subjects, having, wanted);
         for (size_t s = 0; s < having; s++)
             rows_free(&subjects[s].rows);
+    }
+    for (size_t r = 0; r < count; r++) {
+        subject whole = {runs[r].run,        runs[r].rows, run_name(runs, count, r),
+                         wanted->every_case, &found,       wanted->for_slides};
+        if (count == 1)
+            whole.run_name = (label){0};
+        chart_across_problems(whole, wanted);
     }
     style_rungs(&found, runs, count);
     free(subjects);

@@ -109,9 +109,26 @@ static void add_summary(text *out, const report *from, size_t index) {
     text_free(&where);
 }
 
+/* Those of charts that span problems come first, and then the problems. */
+static strings headings_of(const report *from) {
+    strings headings = {0}, problems = problem_names(from->runs, from->run_count);
+    for (size_t c = 0; c < from->charts.count; c++) {
+        const chart *one = &from->charts.items[c];
+        size_t p = 0;
+        while (p < problems.count && !is_about(one, problems.items[p]))
+            p++;
+        if (p == problems.count)
+            strings_add_once(&headings, one->problem.chars);
+    }
+    for (size_t p = 0; p < problems.count; p++)
+        strings_add(&headings, problems.items[p]);
+    strings_free(&problems);
+    return headings;
+}
+
 static void fill_page(text *page, const report *from) {
     blanks list = {0};
-    strings problems = problem_names(from->runs, from->run_count);
+    strings problems = headings_of(from);
     for (size_t p = 0; p < problems.count; p++) {
         add_element(blank(&list, "findings"), "h3", problems.items[p]);
         add_findings(blank(&list, "findings"), from, problems.items[p]);

@@ -46,34 +46,38 @@ static void fill_marks(blanks *list, const panel *shown) {
                   shown->level, shown->level, shown->level);
 }
 
+static size_t listed(const panel *shown) {
+    return shown->keys ? shown->keys : shown->count;
+}
+
 /* Of the legend's column that starts with this entry. */
 static double column_width(const panel *shown, size_t first, size_t rows) {
     double widest = 0;
-    for (size_t i = first; i < first + rows && i < shown->count; i++)
+    for (size_t i = first; i < first + rows && i < listed(shown); i++)
         widest = fmax(widest, text_width(shown->series[i].name.chars));
     return SAMPLE_EMS + LEGEND_SCALE * widest;
 }
 
 static double legend_width(const panel *shown, size_t rows) {
     double total = 0;
-    for (size_t first = 0; first < shown->count; first += rows)
+    for (size_t first = 0; first < listed(shown); first += rows)
         total += column_width(shown, first, rows);
     return total;
 }
 
 static size_t legend_rows_below(const panel *shown, double width) {
     size_t rows = 1;
-    while (rows < shown->count && legend_width(shown, rows) > width - 1)
+    while (rows < listed(shown) && legend_width(shown, rows) > width - 1)
         rows++;
     return rows;
 }
 
 static void fill_legend(blanks *list, const panel *shown, label corner, size_t rows) {
     text *out = blank(list, "legend");
-    text_addf(out, "%s; key_rows = %zu; array key_column[%zu] = [0", corner.chars, rows,
-              shown->count + 1);
+    text_addf(out, "%s; keys = %zu; key_rows = %zu; array key_column[%zu] = [0", corner.chars,
+              listed(shown), rows, listed(shown) + 1);
     double along = 0;
-    for (size_t first = 0; first < shown->count; first += rows)
+    for (size_t first = 0; first < listed(shown); first += rows)
         text_addf(out, ", %.1f", along += column_width(shown, first, rows));
     text_add(out, "]");
 }
@@ -105,7 +109,7 @@ static void write_panel(sheet *on, size_t index, const char *template) {
     double width = on->width / (double)on->chart->count;
     margins around = measure_margins(on->chart, width);
     double left = widest_tick(&shown->y) + 3.6,
-           right = alone ? legend_width(shown, shown->count) + 2.6 : 1.4;
+           right = alone ? legend_width(shown, listed(shown)) + 2.6 : 1.4;
     double below = around.ticks + 2.4 + around.legend;
 
     blanks list = {0};
@@ -116,7 +120,7 @@ static void write_panel(sheet *on, size_t index, const char *template) {
               around.above, around.ticks);
     if (alone)
         fill_legend(&list, shown, make_label("key_x = right+across(1.2); key_y = high-down(0.6)"),
-                    shown->count);
+                    listed(shown));
     else
         fill_legend(&list, shown,
                     make_label("key_x = edge+across(1.2); key_y = down(%.1f)", around.legend - 0.3),

@@ -88,11 +88,16 @@ static void add_heatmap(text *out, const panel *shown) {
     end_line(out);
 }
 
+/* As in templates/terminal.gp. */
+static int letter_of(size_t index) {
+    return index < 26 ? 'a' + (int)index : index < 52 ? 'A' + (int)index - 26 : ' ';
+}
+
 static void add_legend(text *out, const panel *shown, int columns) {
     size_t used = 0;
     for (size_t i = 0; i < shown->count + shown->mark_count; i++) {
         label entry = i < shown->count
-                          ? make_label("  %c %s", 'a' + (int)i, shown->series[i].name.chars)
+                          ? make_label("  %c %s", letter_of(i), shown->series[i].name.chars)
                           : make_label("  | %s", shown->marks[i - shown->count].name.chars);
         if (used && used + character_count(entry.chars) >= (size_t)columns) {
             end_line(out);
@@ -113,6 +118,8 @@ static panel without_overlay(panel shown) {
 
 static bool add_lines(text *out, const panel *shown, int columns, failure *why) {
     panel plain = without_overlay(*shown);
+    /* Letters have no shape or colour to explain. */
+    plain.series += plain.keys, plain.count -= plain.keys, plain.keys = 0;
     chart alone = {make_label("panel"), .panels = &plain, .count = 1};
     canvas on = {CANVAS_TERMINAL, strings_split("txt", ','), columns};
     text picture = {0};

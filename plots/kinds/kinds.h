@@ -20,6 +20,10 @@ void find_counters(const subject *about);
 void find_roofline(const subject *about);
 void find_survey(const subject *about);
 
+/* Several problems: the rows that pass this test. */
+bool decodes_packed_bytes(const saved_row *row);
+void find_codecs(const subject *about);
+
 /* One problem, in several runs. */
 void find_machines(const subject *runs, size_t count);
 

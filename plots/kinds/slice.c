@@ -162,11 +162,14 @@ label case_in_words(const saved_run *run, const saved_row *row, field_set fields
     return made;
 }
 
+static const char *topic_of(const recipe *how, const saved_row *row) {
+    return how->topic ? how->topic : row->field[FIELD_PROBLEM];
+}
+
 static label name_for(const subject *about, const recipe *how, const saved_row *row,
                       field_set telling) {
     text name = {0};
-    text_addf(&name, "%s %.40s %.40s", about->run_name.chars, row->field[FIELD_PROBLEM],
-              how->name.chars);
+    text_addf(&name, "%s %.40s %.40s", about->run_name.chars, topic_of(how, row), how->name.chars);
     for (size_t field = 0; field < about->run->first_knob; field++)
         if (telling & FIELD_BIT(field))
             text_addf(&name, " %s %s",
@@ -203,7 +206,7 @@ static void thin_for_slide(const slice *cut, const recipe *how, chart *drawn) {
 
 static bool build(const subject *about, const recipe *how, rows from, field_set telling) {
     const saved_row *first = from.items[0];
-    slice cut = {about->run, from, how->along, first->field[FIELD_PROBLEM]};
+    slice cut = {about->run, from, how->along, topic_of(how, first)};
     chart drawn;
     if (!build_from(&cut, how, &drawn))
         return false;

@@ -35,6 +35,7 @@ typedef struct recipe {
     bool needs_every_rung;   /* so a slide may not leave any out */
     bool largest_first;      /* however few rungs ran there */
     bool names_absent_rungs; /* those that ran only in other cases */
+    const char *topic;       /* in place of the problem, for a chart of several */
 } recipe;
 
 /* Builds from the slice with the most points along the axis, or the most rungs, then the largest;

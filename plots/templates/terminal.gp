@@ -10,7 +10,7 @@ stroke = 1; marker = 1
 {{marks}}
 set xlabel {{x_title}}
 set border 3; set tics nomirror scale 0 noenhanced; set tmargin 1; set rmargin 6; unset key
-letter(i) = "abcdefghijklmnopqrstuvwxyz"[i:i]
+letter(i) = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"[i:i]
 plot for [i=1:count] data index block[i] using 1:2 with lines linetype 0, \
      for [i=1:count] data index block[i] using 1:2:(letter(i)) with labels
 unset output
