@@ -5,14 +5,14 @@
 namespace {
 
 // A short input's time goes on fetching instructions, so it has a kernel with as few as can be.
-constexpr int SHORT_ITEMS = sizeof(elem) <= 8 ? 4 : 2, SHORT_THREADS = MAX_WARPS * WARP;
+constexpr int SHORT_SCAN_ITEMS = sizeof(elem) <= 8 ? 4 : 2, SHORT_SCAN_THREADS = MAX_WARPS * WARP;
 
-__global__ __launch_bounds__(SHORT_THREADS) void scan_short(const elem *in, elem *out, int n,
-                                                            rungs_scan_kind kind) {
-    const int first = threadIdx.x * SHORT_ITEMS;
-    elem items[SHORT_ITEMS], own = identity();
+__global__ __launch_bounds__(SHORT_SCAN_THREADS) void scan_short(const elem *in, elem *out, int n,
+                                                                 rungs_scan_kind kind) {
+    const int first = threadIdx.x * SHORT_SCAN_ITEMS;
+    elem items[SHORT_SCAN_ITEMS], own = identity();
 #pragma unroll
-    for (int k = 0; k < SHORT_ITEMS; k++)
+    for (int k = 0; k < SHORT_SCAN_ITEMS; k++)
         items[k] = first + k < n ? in[first + k] : identity();
 #pragma unroll
     for (elem item : items)
@@ -20,7 +20,7 @@ __global__ __launch_bounds__(SHORT_THREADS) void scan_short(const elem *in, elem
     const Scanned<elem> in_warp = warp_scan<ElemOp>(own);
     elem before = combine(scan_across_warps<ElemOp>(in_warp.total).before, in_warp.before);
 #pragma unroll
-    for (int k = 0; k < SHORT_ITEMS; k++) {
+    for (int k = 0; k < SHORT_SCAN_ITEMS; k++) {
         const elem through = combine(before, items[k]);
         if (first + k < n)
             out[first + k] = kind == RUNGS_INCLUSIVE ? through : first + k ? before : of_nothing();
@@ -37,8 +37,8 @@ rungs_status TYPED(rungs_cuda_scan)(const elem *in, elem *out, uint64_t n, rungs
     if (rungs_status refused = check_arguments({{in, n}, {out, n}}, scratch, scratch_bytes,
                                                rungs_cuda_scan_scratch(n)))
         return refused;
-    if (n <= SHORT_THREADS * SHORT_ITEMS) {
-        const int threads = WARP * blocks_for(n, WARP * SHORT_ITEMS);
+    if (n <= SHORT_SCAN_THREADS * SHORT_SCAN_ITEMS) {
+        const int threads = WARP * blocks_for(n, WARP * SHORT_SCAN_ITEMS);
         return status_of(
             launch(scan_short, {1, threads, 0, stream}, in, out, static_cast<int>(n), kind));
     }
