@@ -9,10 +9,15 @@ endif()
 # A test that cannot run here exits with this status, and CTest reports it as skipped.
 set(RUNGS_SKIP 77)
 
-# rungs_unit_test(NAME LIBRARY...) runs unit/NAME.c.
+# rungs_unit_test(NAME[.TYPE] LIBRARY...) runs unit/NAME.c, compiled for that element type if any.
 function(rungs_unit_test name)
   if(CMOCKA_FOUND)
-    add_executable(test_${name} "${PROJECT_SOURCE_DIR}/tests/unit/${name}.c")
+    get_filename_component(source ${name} NAME_WE)
+    add_executable(test_${name} "${PROJECT_SOURCE_DIR}/tests/unit/${source}.c")
+    if(name MATCHES "\\.(.+)")
+      target_compile_definitions(test_${name} PRIVATE
+                                 RUNGS_VARIANT_HEADER="core/elements/${CMAKE_MATCH_1}.h")
+    endif()
     target_link_libraries(test_${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
     add_test(NAME unit.${name} COMMAND test_${name})
   else()
@@ -67,6 +72,8 @@ foreach(script IN LISTS scripts)
                        ENVIRONMENT "RUNGS=$<TARGET_FILE:rungs>;RUNGS_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 
+rungs_unit_test(ruler.f32 rungs_support m)
+rungs_unit_test(ruler.f64 rungs_support m)
 rungs_unit_test(support rungs_results)
 rungs_unit_test(reasons rungs_results)
 rungs_unit_test(cpu_counting rungs_timing rungs_support Threads::Threads)

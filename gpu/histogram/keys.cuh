@@ -6,12 +6,18 @@
 
 #include "gpu/histogram/tables.cuh"
 #include "suites/histogram/shortcuts.h"
+#if ELEM_IS_FLOAT
+#include "suites/histogram/ruler.h"
+#endif
 
 namespace {
 
 struct Rules {
     binning exact;
     shortcut quick;
+#if ELEM_IS_FLOAT
+    ruler along = ruler_for(&exact, &quick);
+#endif
 };
 
 #if ELEM_IS_FLOAT
@@ -46,31 +52,36 @@ __device__ uint32_t bin_without_table(const Rules &rules, elem sample) {
     return nearest - (sample < rounded_up(quick_edge_of(rules.exact, nearest)));
 }
 
-// Arithmetic in the sample's own precision is good enough to find the nearest edge, and a table of
-// the exact edges then says which side of it the sample is on.
+// Arithmetic in the sample's own precision is good enough to find the nearest edge, and the exact
+// edge, kept as in ruler.h, then says which side of it the sample is on.
 class ByEdges {
   public:
-    static constexpr uint32_t EDGE_BYTES = sizeof(elem);
+    static constexpr uint32_t EDGE_BYTES = 1;
     static constexpr bool PADDED = true;
     static uint32_t keys(const Rules &rules) { return rules.exact.bins; }
     static bool are_bins(const Rules &) { return true; }
 
     __device__ static void prepare(const Rules &rules, const Share &share) {
 #pragma unroll 1
-        for (uint32_t key = threadIdx.x; key <= share.own_keys; key += Tables::THREADS)
-            static_cast<elem *>(share.edges())[row_of(key)] =
-                rounded_up(quick_edge_of(rules.exact, share.first_key + key));
+        for (uint32_t key = threadIdx.x; key <= share.own_keys; key += Tables::THREADS) {
+            const uint32_t k = share.first_key + key;
+            static_cast<int8_t *>(share.edges())[padded(key)] =
+                correction_of(estimated_edge(&rules.along, k + ROUNDER),
+                              rounded_up(quick_edge_of(rules.exact, k)));
+        }
     }
 
     __device__ ByEdges(const Rules &rules, const Share &share)
-        : quick_(rules.quick), edges_(static_cast<elem *>(share.edges())), lo_(edges_[0]),
-          hi_(edges_[row_of(share.own_keys)]), bias_(low_bits(ROUNDER) + share.first_key),
-          spare_(share.own_keys) {}
+        : quick_(rules.quick), along_(rules.along),
+          corrections_(static_cast<int8_t *>(share.edges())),
+          bias_(low_bits(ROUNDER) + share.first_key), spare_(share.own_keys),
+          lo_(edge(0, share.first_key + ROUNDER)),
+          hi_(edge(spare_, share.first_key + spare_ + ROUNDER)) {}
 
     __device__ uint32_t find(elem sample) const {
-        const elem place = rough_place_of(quick_, sample);
-        const uint32_t nearest = min(low_bits(place + ROUNDER) - bias_, spare_);
-        const uint32_t key = nearest - (sample < edges_[row_of(nearest)]);
+        const elem rounded = rough_place_of(quick_, sample) + ROUNDER;
+        const uint32_t nearest = min(low_bits(rounded) - bias_, spare_);
+        const uint32_t key = nearest - (sample < edge(nearest, rounded));
         return (sample >= lo_) & (sample < hi_) ? key : spare_;
     }
 
@@ -79,8 +90,10 @@ class ByEdges {
     }
 
   private:
-    // Adding this rounds a place to a whole number, which is then in the sum's lowest bits.
-    static constexpr elem ROUNDER = sizeof(elem) == 4 ? 0x1.8p23 : 0x1.8p52;
+    // As row_of, for bytes.
+    __device__ static uint32_t padded(uint32_t key) {
+        return key + (key >> 7);
+    }
 
     __device__ static uint32_t low_bits(elem x) {
         uint32_t bits;
@@ -88,10 +101,15 @@ class ByEdges {
         return bits;
     }
 
+    __device__ elem edge(uint32_t key, elem rounded) const {
+        return corrected(estimated_edge(&along_, rounded), corrections_[padded(key)]);
+    }
+
     const shortcut &quick_;
-    const elem *edges_;
-    elem lo_, hi_;
+    const ruler &along_;
+    const int8_t *corrections_;
     uint32_t bias_, spare_;
+    elem lo_, hi_;
 };
 
 #else
@@ -137,7 +155,36 @@ class ByValue {
     uint32_t first_, spare_;
 };
 
-// For bins that are wider than 1. The top of a closed range has a key of its own.
+// For 16-bit samples in bins that are wider than 1. Where the range is half-open and has 16 bits
+// too, one product with 32 bits of fraction is exact, and takes the samples outside it past the
+// keys.
+template <class Sample>
+class ByFraction {
+  public:
+    static constexpr uint32_t EDGE_BYTES = 0;
+    static constexpr bool PADDED = true;
+    static bool suits(const binning &rule) { return rule.width <= 1 << 16 && rule.top == rule.hi; }
+    static uint32_t keys(const Rules &rules) { return rules.exact.bins; }
+    static bool are_bins(const Rules &) { return true; }
+
+    __device__ static void prepare(const Rules &, const Share &) {}
+
+    __device__ ByFraction(const Rules &rules, const Share &share)
+        : step_((rules.exact.fraction + UINT32_MAX) >> 32), spare_(share.own_keys),
+          at_zero_(-rules.exact.first * step_ - (int64_t{share.first_key} << 32)) {}
+
+    __device__ uint32_t find(Sample sample) const {
+        return min(static_cast<uint32_t>((uint64_t{sample} * step_ + at_zero_) >> 32), spare_);
+    }
+
+    __device__ static uint32_t bin(const Rules &, uint32_t key) { return key; }
+
+  private:
+    uint32_t step_, spare_;
+    uint64_t at_zero_;
+};
+
+// For other bins that are wider than 1. The top of a closed range has a key of its own.
 template <class Sample>
 class ByProduct {
   public:

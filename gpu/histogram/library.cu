@@ -1,5 +1,5 @@
-#include "gpu/device/vector.cuh"
 #include "gpu/histogram/keys.cuh"
+#include "gpu/histogram/readers.cuh"
 #include "gpu/histogram/sparse.cuh"
 #include "gpu/runtime/library.cuh"
 #include "suites/histogram/float_mode.h"
@@ -7,10 +7,6 @@
 namespace {
 
 constexpr int THREADS = Tables::THREADS;
-constexpr int SIZE = Vector<elem>::SIZE;
-// For each thread in a round. With three, every round of RGB starts on the same channel.
-constexpr int VECTORS = 3;
-constexpr int PIECE = VECTORS * WARP;
 
 struct Job {
     const elem *samples;
@@ -28,7 +24,7 @@ __device__ uint32_t row_for(uint32_t key) {
 template <class Keys, int CHANNELS>
 class Counter {
   public:
-    // `first_sample` fixes the channel of place 0.
+    // `first_sample` fixes the channel of the first sample of a round.
     __device__ Counter(const Job &job, const Share &share, uint32_t first_sample)
         : keys_(job.rules, share) {
 #pragma unroll
@@ -36,15 +32,19 @@ class Counter {
             tables_[i] = share.lane_table((first_sample + i) % CHANNELS);
     }
 
-    // The keys are all found first, so that their lookups overlap.
-    __device__ void count(const Vector<elem> &samples, int place) const {
-        uint32_t keys[SIZE];
+    // The keys are all found first, so that their lookups overlap. It is group k of its round.
+    template <class Group>
+    __device__ void count(const Group &group, int k) const {
+        constexpr int N = sizeof group / sizeof(elem);
+        elem samples[N];
+        memcpy(samples, &group, sizeof group);
+        uint32_t keys[N];
 #pragma unroll
-        for (int i = 0; i < SIZE; i++)
-            keys[i] = keys_.find(samples.item[i]);
+        for (int i = 0; i < N; i++)
+            keys[i] = keys_.find(samples[i]);
 #pragma unroll
-        for (int i = 0; i < SIZE; i++)
-            tables_[(place + i) % CHANNELS].increment(row_for<Keys>(keys[i]));
+        for (int i = 0; i < N; i++)
+            tables_[(k * WARP * N + i) % CHANNELS].increment(row_for<Keys>(keys[i]));
     }
 
     __device__ void count(elem sample) const {
@@ -56,13 +56,15 @@ class Counter {
     LaneTable tables_[CHANNELS];
 };
 
+template <class Reader>
 struct Round {
-    uint4 vectors[VECTORS];
+    typename Reader::Group groups[GROUPS] = {};
 
-    __device__ Round(const uint4 *all, uint64_t first, uint64_t count) {
+    __device__ Round(const Reader &reader, uint64_t first, bool is_whole) {
 #pragma unroll
-        for (int k = 0; k < VECTORS; k++)
-            vectors[k] = first + k * WARP < count ? all[first + k * WARP] : uint4{};
+        for (int k = 0; k < GROUPS; k++)
+            if (is_whole || first + k * WARP < reader.groups)
+                groups[k] = reader.load(first, k);
     }
 };
 
@@ -75,62 +77,62 @@ __device__ void merge(const Job &job, const Share &share) {
         if (const uint64_t sum = share.sum_of_copies(channel, row_for<Keys>(key)))
             if (const uint32_t bin = Keys::bin(job.rules, share.first_key + key);
                 bin < job.rules.exact.bins)
-                atomic_add(job.counts + channel * job.rules.exact.bins + bin, sum);
+                atomic_add(job.counts + (share.layer + channel) * job.rules.exact.bins + bin, sum);
     }
 }
 
-template <class Keys, int CHANNELS>
+template <class Keys, class Reader>
 __device__ void count_share(const Job &job, const Share &share) {
-    // Whole rows start on cache lines.
-    const uint32_t head =
-        min_u64(job.count, -reinterpret_cast<uintptr_t>(job.samples) % 128 / sizeof(elem));
-    const uint64_t vector_count = (job.count - head) / SIZE, tail = head + vector_count * SIZE;
-    const auto *vectors = reinterpret_cast<const uint4 *>(job.samples + head);
-
-    // Each round's loads are in flight while the round before is counted.
+    constexpr int CHANNELS = Reader::CHANNELS;
+    const Reader reader(job.samples, job.count, share.layer);
     uint64_t first = share.first_piece() * PIECE + lane_index();
-    Round next(vectors, first, vector_count);
-    // One team also takes the few samples on either side of the whole vectors.
-    const uint64_t loose = threadIdx.x < head ? threadIdx.x : tail + threadIdx.x - head;
+    Round<Reader> next(reader, first, false);
+    const uint64_t loose = reader.loose();
     const bool has_loose = share.team == 0 && loose < job.count;
     const elem loose_sample = has_loose ? job.samples[loose] : 0;
     Keys::prepare(job.rules, share);
-    Meeting cleared = share.clear(job.counts, CHANNELS, job.rules.exact.bins);
+    Meeting cleared = share.clear(job.counts, job.rules.exact.channels, job.rules.exact.bins);
     if (has_loose)
         Counter<Keys, CHANNELS>(job, share, loose % CHANNELS).count(loose_sample);
 
-    const Counter<Keys, CHANNELS> counter(job, share, head + lane_index() * SIZE);
-    for (const uint32_t stride = share.piece_stride() * PIECE; first < vector_count;
-         first += stride) {
-        const Round round = next;
-        next = Round(vectors, first + stride, vector_count);
+    // Each round's loads are in flight while the round before is counted.
+    const Counter<Keys, CHANNELS> counter(job, share, reader.lanes_first_sample());
+    const uint32_t stride = share.piece_stride() * PIECE;
+    const auto count_round = [&](bool next_is_whole) {
+        const Round<Reader> round = next;
+        next = Round<Reader>(reader, first + stride, next_is_whole);
 #pragma unroll
-        for (int k = 0; k < VECTORS; k++) {
-            if (first + k * WARP >= vector_count)
-                break;
-            Vector<elem> vector;
-            memcpy(&vector, &round.vectors[k], sizeof vector);
-            counter.count(vector, k * WARP * SIZE);
-        }
-    }
+        for (int k = 0; k < GROUPS; k++)
+            if (next_is_whole || first + k * WARP < reader.groups)
+                counter.count(round.groups[k], k);
+        first += stride;
+    };
+#pragma unroll 1
+    while (first + stride + PIECE <= reader.groups)
+        count_round(true);
+#pragma unroll 1
+    while (first < reader.groups)
+        count_round(false);
     cleared.finish();
     merge<Keys, CHANNELS>(job, share);
     __syncthreads();
 }
 
-template <class Keys, int CHANNELS>
+template <class Keys, class Reader>
 __global__ __launch_bounds__(THREADS, 1) void count_samples(const __grid_constant__ Job job) {
     for (uint32_t index = blockIdx.x; index < job.tables.shares(); index += gridDim.x)
-        count_share<Keys, CHANNELS>(job, Share(job.tables, index));
+        count_share<Keys, Reader>(job, Share(job.tables, index));
 }
 
 template <class Sample>
 struct SampleSource {
+    static constexpr bool ADDS_ONES = true;
     const Sample *samples;
     Rules rules;
 
-    __device__ Addition operator()(uint32_t i) const {
-        const uint32_t bin = bin_without_table(rules, samples[i]), bins = rules.exact.bins;
+    __device__ Sample load(uint32_t i) const { return samples[i]; }
+    __device__ Addition addition(uint32_t i, Sample sample) const {
+        const uint32_t bin = bin_without_table(rules, sample), bins = rules.exact.bins;
         return {bin < bins ? (rules.exact.channels == 1 ? 0 : i % 3) * bins + bin : UINT32_MAX, 1};
     }
 };
@@ -141,12 +143,22 @@ rungs_status run(const elem *samples, uint64_t pixels, const Rules &rules, uint6
     const uint32_t channels = rules.exact.channels;
     const uint64_t count = pixels * channels;
     const uint32_t keys = Keys::keys(rules), results = channels * rules.exact.bins;
-    if constexpr (sizeof(elem) > 1)
-        if (is_sparse(count, channels * keys))
-            return run_sparsely(SampleSource<elem>{samples, rules}, count, counts, results, stream);
-    const Tables tables({keys, channels, Keys::EDGE_BYTES, count, sizeof(elem), PIECE * SIZE,
-                         results, Keys::are_bins(rules)});
-    return tables.run(channels == 1 ? count_samples<Keys, 1> : count_samples<Keys, 3>,
+    if (is_sparse(count, channels * keys))
+        return run_sparsely(SampleSource<elem>{samples, rules}, count, counts, results, stream);
+    const Tables tables({keys, channels, Keys::EDGE_BYTES, count, sizeof(elem),
+                         PIECE * Vector<elem>::SIZE, results, Keys::are_bins(rules)});
+    // Where the table needs several parts anyway, a block takes one channel, and so bins only a
+    // third of the samples that it reads.
+    if constexpr (sizeof(elem) > 1) {
+        if (channels == 3 && tables.least_parts > 1) {
+            const Tables apart({keys, 1, Keys::EDGE_BYTES, pixels, 3 * sizeof(elem),
+                                PIECE * OneChannel::SIZE, results, false, 3});
+            return apart.run(count_samples<Keys, OneChannel>,
+                             Job{samples, count, counts, apart, rules}, stream);
+        }
+    }
+    return tables.run(channels == 1 ? count_samples<Keys, AllChannels<1>>
+                                    : count_samples<Keys, AllChannels<3>>,
                       Job{samples, count, counts, tables, rules}, stream);
 }
 
@@ -160,9 +172,14 @@ IN_DEFAULT_MODE rungs_status check_and_run(const Sample *samples, uint64_t pixel
 #if ELEM_IS_FLOAT
     return run<ByEdges>(samples, pixels, rules, counts, stream);
 #else
-    if constexpr (sizeof(Sample) > 1)
-        if (!exact.whole && rules.quick.values > exact.bins)
+    if constexpr (sizeof(Sample) > 1) {
+        if (!exact.whole && rules.quick.values > exact.bins) {
+            if constexpr (sizeof(Sample) == 2)
+                if (ByFraction<Sample>::suits(exact))
+                    return run<ByFraction<Sample>>(samples, pixels, rules, counts, stream);
             return run<ByProduct<Sample>>(samples, pixels, rules, counts, stream);
+        }
+    }
     return run<ByValue<Sample>>(samples, pixels, rules, counts, stream);
 #endif
 }

@@ -21,7 +21,8 @@ struct TableNeeds {
     uint32_t item_bytes;
     uint32_t warp_items; // that a warp takes in one round
     uint32_t results;
-    bool keys_are_bins; // so that each part has a stretch of the result to itself
+    bool keys_are_bins;  // so that each part has a stretch of the result to itself
+    uint32_t layers = 1; // tables that are counted from the same input, each by its own blocks
 };
 
 // Padding keeps keys that are a power of two apart out of each other's banks.
@@ -33,18 +34,19 @@ struct Tables {
     static constexpr int THREADS = 1024;
     static constexpr uint32_t LEAST_PART_KEYS = 256;
 
-    uint32_t keys, words, edge_bytes;
-    uint32_t part_keys, parts, copies, teams;
+    uint32_t keys, words, edge_bytes, layers;
+    uint32_t least_parts, part_keys, parts, copies, teams;
     uint32_t readers; // the warps of a block that count; a short input is spread over more blocks
     bool must_meet;   // whether one block adds to results that another clears
 
     explicit Tables(const TableNeeds &needs)
-        : keys(needs.keys), words(needs.words), edge_bytes(needs.edge_bytes), copies(WARP) {
+        : keys(needs.keys), words(needs.words), edge_bytes(needs.edge_bytes), layers(needs.layers),
+          copies(WARP) {
         const DeviceLimits limits = device_limits();
         choose_teams(needs, limits);
         part_keys = ceil_div(keys, parts);
         parts = ceil_div(keys, part_keys);
-        must_meet = teams > 1 || (parts > 1 && !needs.keys_are_bins);
+        must_meet = teams > 1 || layers > 1 || (parts > 1 && !needs.keys_are_bins);
         readers = std::min(blocks_for(needs.items, teams * needs.warp_items), unsigned{MAX_WARPS});
         // Copies must repay their clearing, and leave the L1 cache room for the loads in flight.
         const size_t room = std::min(limits.shared_bytes, ROOM_FOR_COPIES);
@@ -57,7 +59,7 @@ struct Tables {
     // In whole vectors.
     __host__ __device__ uint32_t counters() const { return (rows() * words * copies + 3) & ~3u; }
     size_t bytes() const { return sizeof(uint32_t) * counters() + rows() * edge_bytes; }
-    __host__ __device__ uint32_t shares() const { return teams * parts; }
+    __host__ __device__ uint32_t shares() const { return teams * parts * layers; }
 
     template <class Job>
     rungs_status run(void (*kernel)(Job), const Job &job, cudaStream_t stream) const {
@@ -75,8 +77,9 @@ struct Tables {
     void choose_teams(const TableNeeds &needs, const DeviceLimits &limits) {
         constexpr double BYTES_READ = 24, RESULTS_CLEARED = 4, GLOBAL_ADDITIONS = 160; // in a clock
         constexpr double A_COUNTER = 0.2, AN_EDGE = 0.4, A_TEAM = 12, MEETING = 1500;
-        const uint32_t sms = limits.sms, key_bytes = sizeof(uint32_t) * words + edge_bytes;
-        const uint32_t least_parts = ceil_div(keys, limits.shared_bytes / key_bytes * 29 / 30);
+        const uint32_t sms = std::max(1u, limits.sms / layers),
+                       key_bytes = sizeof(uint32_t) * words + edge_bytes;
+        least_parts = ceil_div(keys, limits.shared_bytes / key_bytes * 29 / 30);
         const double items = needs.items, key_cost = A_COUNTER * words + AN_EDGE * (edge_bytes > 0);
         const uint32_t most_parts = std::max(least_parts, std::min(sms, keys / LEAST_PART_KEYS));
         double least_cost = INFINITY;
@@ -84,9 +87,10 @@ struct Tables {
             for (uint32_t t = std::max(1u, sms / p); t > 0; t /= 2) {
                 const double each_block = items * needs.item_bytes / t / BYTES_READ +
                                           key_cost * keys / p +
-                                          needs.results / RESULTS_CLEARED / (t * p);
-                const double merging = std::max(
-                    A_TEAM * t, std::min(items, 1.0 * t * keys * words) / GLOBAL_ADDITIONS);
+                                          needs.results / RESULTS_CLEARED / (t * p * layers);
+                const double merging =
+                    std::max(A_TEAM * t,
+                             std::min(items, 1.0 * t * keys * words) * layers / GLOBAL_ADDITIONS);
                 const double cost =
                     each_block + merging + (t > 1 || (p > 1 && !needs.keys_are_bins)) * MEETING;
                 if (cost < least_cost)
@@ -121,11 +125,12 @@ struct LaneTable {
 class Share {
   public:
     __device__ Share(const Tables &tables, uint32_t index)
-        : team(index / tables.parts), first_key(index % tables.parts * tables.part_keys),
+        : team(index / tables.parts / tables.layers), layer(index / tables.parts % tables.layers),
+          first_key(index % tables.parts * tables.part_keys),
           own_keys(min(tables.part_keys, tables.keys - first_key)), tables_(tables),
           is_first_(index == blockIdx.x) {}
 
-    const uint32_t team, first_key, own_keys;
+    const uint32_t team, layer, first_key, own_keys;
 
     // The input is cut into pieces, one for a warp in a round.
     __device__ uint64_t first_piece() const {

@@ -57,19 +57,28 @@ struct Round {
 struct Adder {
     LaneTable low, carries;
     uint32_t first_tag, own_tags;
+    // Lanes that add to one word take turns. So a thread sums the pairs that share one of its tags,
+    // which is likely to be a common one, in registers.
+    uint32_t common;
+    uint64_t common_sum;
 
-    __device__ void add(uint32_t tag, uint64_t sum) const {
-        const uint32_t key = tag - first_tag, value = static_cast<uint32_t>(sum);
-        const uint32_t high = (sum + low.add_if(key < own_tags, row_of(key), value)) >> 32;
-        carries.add_if(key < own_tags && high, row_of(key), high);
+    __device__ void change_common(uint32_t tag) {
+        const uint32_t key = common - first_tag, value = static_cast<uint32_t>(common_sum);
+        const bool wanted = tag != common && key < own_tags;
+        const uint32_t high = (common_sum + low.add_if(wanted, row_of(key), value)) >> 32;
+        carries.add_if(wanted && high, row_of(key), high);
+        common_sum = tag == common ? common_sum : 0;
+        common = tag;
     }
 
-    // Lanes that add to one word take turns. So a thread sums the pairs that share its first tag,
-    // which is likely to be a common one, in registers.
     template <bool SKEWED>
-    __device__ void add(const Round<SKEWED> &round, uint32_t skew) const {
-        const uint32_t common = round.tag(0, 0, skew);
-        uint64_t common_sum = 0;
+    __device__ void add(const Round<SKEWED> &round, uint32_t skew) {
+        uint32_t owned = common;
+#pragma unroll
+        for (int i = 0; i < QUAD; i++)
+            if (const uint32_t tag = round.tag(0, i, skew); tag - first_tag < own_tags)
+                owned = tag;
+        change_common(owned);
 #pragma unroll
         for (int k = 0; k < quads_in_round(SKEWED); k++) {
             uint32_t values[QUAD];
@@ -87,7 +96,6 @@ struct Adder {
             for (int i = 0; i < QUAD; i++)
                 carries.increment(before[i] + values[i] < values[i] ? rows[i] : row_of(own_tags));
         }
-        add(common, common_sum);
     }
 };
 
@@ -104,14 +112,18 @@ __device__ void add_share(const Job &job, const Share &share) {
                    loose_value = has_loose ? job.values[loose] : 0;
     Meeting cleared = share.clear(job.sums, 1, job.tables.keys);
 
-    const Adder adder = {share.lane_table(LOW), share.lane_table(CARRIES), share.first_key,
-                         share.own_keys};
-    adder.add(loose_tag, loose_value);
+    Adder adder = {share.lane_table(LOW),
+                   share.lane_table(CARRIES),
+                   share.first_key,
+                   share.own_keys,
+                   loose_tag,
+                   loose_value};
     for (const uint32_t stride = share.piece_stride() * PIECE; first < job.quads; first += stride) {
         const Round<SKEWED> round = next;
         next = Round<SKEWED>(job, first + stride);
         adder.add(round, job.skew);
     }
+    adder.change_common(UINT32_MAX);
     cleared.finish();
 
     for (uint32_t key = threadIdx.x; key < share.own_keys; key += Tables::THREADS)
@@ -128,10 +140,12 @@ __global__ __launch_bounds__(Tables::THREADS, 1) void add_pairs(const __grid_con
 }
 
 struct PairSource {
+    static constexpr bool ADDS_ONES = false;
     const uint16_t *tags;
     const uint32_t *values;
 
-    __device__ Addition operator()(uint32_t i) const { return {tags[i], values[i]}; }
+    __device__ Addition load(uint32_t i) const { return {tags[i], values[i]}; }
+    __device__ Addition addition(uint32_t, Addition pair) const { return pair; }
 };
 
 } // namespace

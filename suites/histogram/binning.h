@@ -18,6 +18,7 @@ typedef struct binning {
     uint32_t bins; /* also the bin of a sample that is dropped */
     uint32_t channels;
     double lo, hi; /* the samples in [lo, hi) are kept: a closed range has hi just past its top */
+    double top;    /* where the last bin ends */
     double scale;  /* 1, unless the range is so wide or narrow that arithmetic would overflow */
     double scaled_lo, bins_per_unit;
     /* Integers. bins / width = whole + fraction / 2^64, rounded up, replaces the division. */
@@ -43,31 +44,32 @@ static inline bool binning_is_valid(rungs_bins bins, bool is_float) {
                         bins.lo == floor(bins.lo) && bins.hi == floor(bins.hi));
 }
 
-static inline void plan_integer_bins(binning *rule, double top) {
+static inline void plan_integer_bins(binning *rule) {
     rule->first = (int64_t)rule->lo;
-    rule->width = (uint64_t)((int64_t)top - rule->first);
+    rule->width = (uint64_t)((int64_t)rule->top - rule->first);
     rule->whole = (uint32_t)(rule->bins / rule->width);
     unsigned __int128 remainder = (unsigned __int128)(rule->bins % rule->width) << 64;
     rule->fraction = (uint64_t)((remainder + rule->width - 1) / rule->width);
-    rule->bin_of_top = rule->bins - (top < rule->hi);
+    rule->bin_of_top = rule->bins - (rule->top < rule->hi);
     int shift = bit_length(rule->width) - bit_length(rule->bins);
     if (shift >= 0 && shift < 32 && (uint64_t)rule->bins << shift == rule->width)
         rule->shift = shift;
 }
 
 static inline binning binning_for(rungs_bins bins, bool is_float) {
-    binning rule = {bins.bins, channels_of(bins), bins.lo, bins.hi, 1, 0, 0, 0, 0, 0, 0, 0, -1};
-    if (bins.channels & RUNGS_CLOSED_RANGE)
-        rule.hi = is_float ? nextafter(bins.hi, INFINITY) : bins.hi + 1;
     /* An infinite hi closes the range at the largest double. */
     double top = bins.hi > DBL_MAX && bins.lo < DBL_MAX ? DBL_MAX : bins.hi;
+    binning rule = {bins.bins, channels_of(bins), bins.lo, bins.hi, top, 1, 0, 0, 0, 0, 0, 0, 0,
+                    -1};
+    if (bins.channels & RUNGS_CLOSED_RANGE)
+        rule.hi = is_float ? nextafter(bins.hi, INFINITY) : bins.hi + 1;
     rule.scale = top - bins.lo > 0x1p900 ? 0x1p-200 : top - bins.lo < 0x1p-900 ? 0x1p200 : 1;
     rule.scaled_lo = bins.lo * rule.scale;
     rule.bins_per_unit = bins.bins / (top * rule.scale - rule.scaled_lo);
     if (is_float)
         rule.edges = edge_rule_for(bins.lo, top, bins.bins);
     else
-        plan_integer_bins(&rule, top);
+        plan_integer_bins(&rule);
     return rule;
 }
 

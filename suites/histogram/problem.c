@@ -136,6 +136,8 @@ static const rungs_problem histogram = {
             "--data uniform --type u8,u16,i32 --bins 7,190,1000 --range 10:=200,-5:=5e9 --size 10007 " USUAL_KNOBS,
             "--data zipf --type f32,f64 --bins 128,40960 --range -0.3:=1.1 --channels 1,3 --size 2^21+5 --offset 1 --rung */tuned " USUAL_KNOBS,
             "--data zipf,constant --type u16,i32,f32 --bins 20000 --channels 1,3 --size 4099,100003,500009 --rung */tuned " USUAL_KNOBS,
+            "--data compressible:0,extremes --type u16,i32,f32,f64 --bins 30000,60000 --range 0:65536,-7:65000,9:=65535 --channels 3 --size 2^20+131 --offset 1 --rung */tuned " USUAL_KNOBS,
+            "--data small,ramp:120 --type f32,i32 --bins 10,25,300 --range 0:100,-3:=97 --channels 1,3 --size 100003 --rung */tuned " USUAL_KNOBS,
             "--type u16 --bins 4096 --range 0:4096 --channels 1,3 --size 300007",
             "--data uniform,constant --type u16,f32 --bins 65536 --channels 1,3 --size 300007 " USUAL_KNOBS,
             "--type u8,u16,f64 --bins 256 --channels 1,3 --size 1,33,10007 --offset 1 " USUAL_KNOBS,

@@ -1,50 +1,24 @@
 /* Seeded properties: the histogram and the reduction by tag agree with exact arithmetic over random
  * types, ranges, lengths, alignments, thread counts and floating-point modes. */
 #include "tests/unit/histograms.h"
+#include "tests/unit/random_ranges.h"
 
 #include <fenv.h>
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
 
-static uint64_t random_below(uint64_t limit) {
-    return (next_random() >> 8) % limit;
-}
-
-/* Of any length up to `bits`, so that small numbers are as common as large. */
-static uint64_t random_size(int bits) {
-    return random_below(UINT64_C(2) << random_below((uint64_t)bits));
-}
-
-static double random_sign(double x) {
-    return random_below(2) ? x : -x;
-}
-
-/* Zero, a short decimal, or any double of ordinary size, of a float's size or of any size. */
-static double random_real(void) {
-    static const int least[] = {-10, -155, -1080}, spans[] = {20, 290, 2104};
-    uint64_t kind = random_below(6);
-    if (kind >= COUNT_OF(least))
-        return kind == COUNT_OF(least) ? 0 : random_sign((double)random_below(100) / 10);
-    return random_sign(ldexp((double)(next_random() >> 11) * 0x1p-53,
-                             least[kind] + (int)random_below((uint64_t)spans[kind])));
-}
-
 static rungs_bins random_bins(sample_type type) {
     rungs_bins bins = {1 + (uint32_t)random_size(random_below(8) ? 10 : 16),
                        random_below(3) ? 1 : 3};
     bins.channels |= random_below(3) ? 0 : RUNGS_CLOSED_RANGE;
     int bits = random_below(3) ? 8 * (int)sample_sizes[type] : 45;
-    while (!(bins.lo < bins.hi && bins.hi <= DBL_MAX)) {
-        if (type < F32) {
-            bins.lo = random_sign((double)random_size(bits));
-            bins.hi = bins.lo + (double)(random_below(4) ? random_size(bits)
-                                                         : (uint64_t)bins.bins << random_below(16));
-        } else {
-            bins.lo = random_real();
-            bins.hi = random_below(4) ? random_real()
-                                      : bins.lo + ldexp(fabs(bins.lo), -(int)random_below(54));
-        }
+    if (type >= F32)
+        draw_real_range(&bins);
+    while (!(bins.lo < bins.hi)) {
+        bins.lo = random_sign((double)random_size(bits));
+        bins.hi = bins.lo + (double)(random_below(4) ? random_size(bits)
+                                                     : (uint64_t)bins.bins << random_below(16));
     }
     return bins;
 }
