@@ -4,10 +4,8 @@
 #include "cpu/histogram/one_hot.h"
 #include "cpu/runtime/lookahead.h"
 
-/* Doubles come from memory no faster than they can be counted one by one. */
-enum {
-    NARROWED_BYTES = SIMD_BYTES == 64 && sizeof(elem) > 1 && sizeof(elem) < 8 ? 40 * BIN_BATCH : 0
-};
+/* Bins that fit a byte are counted as bytes are. Doubles come from memory too slowly to need it. */
+#define NARROWS (SIMD_BYTES == 64 && sizeof(elem) > 1 && sizeof(elem) < 8)
 
 /* One thread's counting. */
 typedef struct tally {
@@ -17,21 +15,27 @@ typedef struct tally {
     uint32_t ways_cleared;
     /* Where each sample of a batch finds its table, with the usual ways and with the most. */
     alignas(CACHE_LINE) uint32_t starts[2][BIN_BATCH];
-    /* Bins that fit a byte wait here, since one_hot.h counts faster than increments can. */
-    uint8_t narrowed[NARROWED_BYTES + 1];
+#if SIMD_BYTES == 64
+    bool uses_one_hot;
+    one_hot_count hot[3];
+    const char *prefetched;
+    alignas(CACHE_LINE) uint8_t narrowed[NARROWS ? 3 * DEAL_BYTES : 1];
     size_t narrowed_count;
+#endif
 } tally;
 
-SIMD_INLINE void count_bytes(const uint8_t *bytes, size_t count, uint32_t channels,
-                             uint32_t *tables) {
+SIMD_INLINE void count_bytes(tally *own, const uint8_t *bytes, size_t count) {
     size_t i = 0;
 #if SIMD_BYTES == 64
-    i = count - count % (channels * SIMD_BYTES);
-    for (uint32_t channel = 0; channel < channels; channel++)
-        count_one_hot(bytes, i, channels, channel, tables + channel * BYTE_STRIDE);
-#else
-    (void)channels;
+    uint32_t channels = own->how.rule.channels;
+    for (size_t whole = count - count % (channels * SIMD_BYTES), size; i < whole; i += size) {
+        size = min_u64(whole - i, channels * DEAL_BYTES);
+        upcoming ahead = {(const char *)bytes + i + (channels - 1) * DEAL_BYTES,
+                          ADDER_BYTES / CACHE_LINE};
+        count_one_hot(bytes + i, size, channels, own->hot, &ahead);
+    }
 #endif
+    uint32_t *tables = own->tables;
     for (; i + BYTE_WAYS <= count; i += BYTE_WAYS)
 #pragma GCC unroll 12
         for (size_t way = 0; way < BYTE_WAYS; way++)
@@ -78,21 +82,17 @@ SIMD_INLINE bool neighbours_often_agree(const uint32_t *bins, uint32_t channels)
     return agreements >= TRIED / 4;
 }
 
-SIMD_INLINE void count_narrowed(tally *own) {
 #if SIMD_BYTES == 64
-    uint32_t channels = own->how.rule.channels;
-    for (uint32_t channel = 0; own->narrowed_count && channel < channels; channel++) {
-        uint32_t counts[BYTE_VALUES] = {0};
-        count_one_hot(own->narrowed, own->narrowed_count, channels, channel, counts);
-        for (uint32_t bin = 0; bin < own->how.rule.bins; bin++)
-            own->tables[channel * own->shape.stride + bin] += counts[bin];
-    }
-#endif
+SIMD static void count_narrowed(tally *own) {
+    upcoming ahead = {own->prefetched, ADDER_BYTES * sizeof(elem) / CACHE_LINE / 2};
+    count_one_hot(own->narrowed, own->narrowed_count, own->how.rule.channels, own->hot, &ahead);
+    own->prefetched = ahead.next;
     own->narrowed_count = 0;
 }
 
-/* False if a bin does not fit, as that of a dropped sample may not. */
-SIMD_INLINE bool narrow(tally *own, const uint32_t *restrict bins) {
+/* False if a bin does not fit, as that of a dropped sample may not. Half of the input is prefetched
+ * here and half during the counting, which keeps the memory busy all along. */
+SIMD_INLINE bool narrow(tally *own, const elem *batch, const uint32_t *restrict bins) {
     uint8_t *restrict to = own->narrowed + own->narrowed_count;
     uint32_t all_bits = 0;
     for (size_t i = 0; i < BIN_BATCH; i++) {
@@ -101,11 +101,15 @@ SIMD_INLINE bool narrow(tally *own, const uint32_t *restrict bins) {
     }
     if (all_bits >= BYTE_VALUES)
         return false;
+    if (own->prefetched < (const char *)batch)
+        own->prefetched = (const char *)batch;
+    prefetch_lines(&own->prefetched, BIN_BATCH * sizeof(elem) / CACHE_LINE / 2);
     own->narrowed_count += BIN_BATCH;
-    if (own->narrowed_count == NARROWED_BYTES)
+    if (own->narrowed_count == own->how.rule.channels * DEAL_BYTES)
         count_narrowed(own);
     return true;
 }
+#endif
 
 SIMD_INLINE void prefetch_batch_beyond(const elem *batch) {
     for (size_t i = 0; i < BIN_BATCH; i += CACHE_LINE / sizeof(elem))
@@ -115,11 +119,10 @@ SIMD_INLINE void prefetch_batch_beyond(const elem *batch) {
 SIMD_INLINE void count_batch(tally *own, const elem *batch, size_t size) {
     alignas(CACHE_LINE) uint32_t counters[BIN_BATCH];
     bins_of(&own->how, batch, size, counters);
-    if (NARROWED_BYTES > 0 && size == BIN_BATCH && own->how.rule.bins <= BYTE_VALUES &&
-        narrow(own, counters)) {
-        prefetch_batch_beyond(batch);
+#if SIMD_BYTES == 64
+    if (NARROWS && own->uses_one_hot && size == BIN_BATCH && narrow(own, batch, counters))
         return;
-    }
+#endif
     bool spread = own->shape.most_ways > own->shape.ways && size == BIN_BATCH &&
                   neighbours_often_agree(counters, own->how.rule.channels);
     if (spread)
@@ -159,7 +162,12 @@ SIMD static void count_chunks(const binning *rule, sample_supply *supply, table_
     own.shape = shape;
     own.tables = (uint32_t *)(void *)(scratch + shape.edge_bytes);
     own.ways_cleared = 0;
+#if SIMD_BYTES == 64
+    own.uses_one_hot = sizeof(elem) == 1 || (NARROWS && rule->bins <= BYTE_VALUES);
+    memset(own.hot, 0, own.uses_one_hot * rule->channels * sizeof *own.hot);
+    own.prefetched = (const char *)supply->samples;
     own.narrowed_count = 0;
+#endif
     clear_ways(&own, shape.ways);
     if (sizeof(elem) > 1) {
         deal_tables(own.starts[0], shape.ways, shape.stride);
@@ -173,12 +181,17 @@ SIMD static void count_chunks(const binning *rule, sample_supply *supply, table_
         if (chunk.begin == chunk.end)
             break;
         if (sizeof(elem) == 1)
-            count_bytes((const uint8_t *)samples, chunk.end - chunk.begin, rule->channels,
-                        own.tables);
+            count_bytes(&own, (const uint8_t *)samples, chunk.end - chunk.begin);
         else
             count_binned(&own, samples, chunk.end - chunk.begin);
     }
-    count_narrowed(&own);
+#if SIMD_BYTES == 64
+    if (NARROWS && own.narrowed_count)
+        count_narrowed(&own);
+    for (uint32_t channel = 0; own.uses_one_hot && channel < rule->channels; channel++)
+        close_one_hot(own.hot + channel, sizeof(elem) == 1 ? BYTE_VALUES : rule->bins,
+                      own.tables + channel * shape.stride);
+#endif
     for (uint32_t way = rule->channels; way < own.ways_cleared; way++) {
         uint32_t *first = own.tables + way % rule->channels * shape.stride,
                  *repeat = own.tables + way * shape.stride;

@@ -3,12 +3,14 @@
  * Bytes are first dealt into four piles by their top two bits. Within a pile, a byte becomes a
  * 64-bit word in which only the bit numbered by its other six is set. The histogram is then the
  * number of set bits in each of the 64 columns of those words, and carry-save adders sum 512 bits
- * at a time. */
+ * at a time. The two 512-bit ports limit it. Counting some of the bytes by increments meanwhile is
+ * no faster. */
 #ifndef RUNGS_CPU_HISTOGRAM_ONE_HOT_H
 #define RUNGS_CPU_HISTOGRAM_ONE_HOT_H
 
 #include <stdalign.h>
 
+#include "cpu/histogram/tables.h"
 #include "cpu/runtime/lookahead.h"
 #include "cpu/simd/vector.h"
 
@@ -23,10 +25,33 @@ enum {
 };
 
 typedef struct pile {
-    vector digits[ADDER_DIGITS]; /* counts under 16 for 512 bits, a binary digit to a vector */
     alignas(CACHE_LINE) uint8_t bytes[DEAL_BYTES + 2 * ADDER_BYTES];
     size_t size;
 } pile;
+
+/* What is left of a pile from one deal to the next. */
+typedef struct pile_rest {
+    vector digits[ADDER_DIGITS]; /* counts under 16 for 512 bits, a binary digit to a vector */
+    uint8_t bytes[ADDER_BYTES];
+    size_t size;
+} pile_rest;
+
+/* One channel's count so far. It starts as zeros. */
+typedef struct one_hot_count {
+    pile_rest rests[PILES];
+    uint32_t counts[BYTE_VALUES];
+} one_hot_count;
+
+/* The input to come, of which some lines are prefetched with each ADDER_BYTES that are counted. */
+typedef struct upcoming {
+    const char *next;
+    size_t lines;
+} upcoming;
+
+SIMD_INLINE void prefetch_lines(const char **next, size_t lines) {
+    for (size_t i = 0; i < lines; i++, *next += CACHE_LINE)
+        prefetch_beyond(*next);
+}
 
 /* Of three vectors of RGB, exactly one has a given channel in each lane. Order does not matter. */
 SIMD_INLINE vector load_channel(const uint8_t *bytes, uint32_t channels, uint32_t channel) {
@@ -100,54 +125,55 @@ SIMD_INLINE void add_columns(uint32_t *counts, vector columns, unsigned digit) {
     }
 }
 
-/* Leaves fewer than ADDER_BYTES on the pile. Meanwhile it prefetches what will be dealt next. */
-SIMD_INLINE void add_pile(pile *own, uint32_t *counts, const uint8_t **upcoming, size_t stride) {
-    vector digits[ADDER_DIGITS] = {own->digits[0], own->digits[1], own->digits[2], own->digits[3]};
-    vector carries = {0};
-    const uint8_t *next = own->bytes, *end = next + own->size / ADDER_BYTES * ADDER_BYTES;
+SIMD_INLINE void add_pile(const pile *dealt, pile_rest *rest, uint32_t *counts, upcoming *ahead) {
+    vector digits[ADDER_DIGITS], carries = {0};
+    for (int digit = 0; digit < ADDER_DIGITS; digit++)
+        digits[digit] = rest->digits[digit];
+    const uint8_t *next = dealt->bytes, *end = next + dealt->size / ADDER_BYTES * ADDER_BYTES;
     for (; next < end; next += ADDER_BYTES) {
-        for (size_t i = 0; i < stride; i += CACHE_LINE, *upcoming += CACHE_LINE)
-            prefetch_beyond(*upcoming);
+        prefetch_lines(&ahead->next, ahead->lines);
         vector eights = add_line(digits, next), more_eights = add_line(digits, next + SIMD_BYTES);
         carries =
             _mm512_add_epi8(carries, count_columns(carry_save(&digits[3], eights, more_eights)));
     }
     add_columns(counts, carries, ADDER_DIGITS);
     for (int digit = 0; digit < ADDER_DIGITS; digit++)
-        own->digits[digit] = digits[digit];
-    vector left[2] = {vector_load(end), vector_load(end + SIMD_BYTES)};
-    memcpy(own->bytes, left, sizeof left);
-    own->size %= ADDER_BYTES;
+        rest->digits[digit] = digits[digit];
+    memcpy(rest->bytes, end, ADDER_BYTES);
+    rest->size = dealt->size % ADDER_BYTES;
 }
 
-SIMD_INLINE void close_pile(const pile *own, uint32_t *counts) {
-    for (unsigned digit = 0; digit < ADDER_DIGITS; digit++)
-        add_columns(counts, count_columns(own->digits[digit]), digit);
-    for (size_t i = 0; i < own->size; i++)
-        counts[own->bytes[i] % COLUMNS]++;
-}
-
-/* Adds one channel to counts[256]. `count` is a multiple of 64 pixels' bytes. */
-SIMD static inline void count_one_hot(const uint8_t *bytes, size_t count, uint32_t channels,
-                                      uint32_t channel, uint32_t *counts) {
+/* `count` is a multiple of 64 pixels' bytes, and at most DEAL_BYTES pixels'. */
+SIMD_INLINE void count_one_hot(const uint8_t *bytes, size_t count, uint32_t channels,
+                               one_hot_count *each_channel, upcoming *ahead) {
     pile piles[PILES];
-    for (int p = 0; p < PILES; p++) {
-        memset(piles[p].digits, 0, sizeof piles[p].digits);
-        piles[p].size = 0;
-    }
-    for (size_t done = 0, size; done < count; done += size) {
-        size = min_u64(count - done, channels * DEAL_BYTES);
+    for (uint32_t channel = 0; channel < channels; channel++) {
+        one_hot_count *own = each_channel + channel;
+        for (int p = 0; p < PILES; p++) {
+            memcpy(piles[p].bytes, own->rests[p].bytes, ADDER_BYTES);
+            piles[p].size = own->rests[p].size;
+        }
         if (channels == 1)
-            deal(bytes + done, size, 1, 0, piles);
+            deal(bytes, count, 1, 0, piles);
         else
-            deal(bytes + done, size, 3, channel, piles);
-        const uint8_t *upcoming = bytes + done + (channels - 1) * DEAL_BYTES;
+            deal(bytes, count, 3, channel, piles);
         for (int p = 0; p < PILES; p++)
-            add_pile(&piles[p], counts + p * COLUMNS, &upcoming,
-                     channel == 0 ? channels * ADDER_BYTES : 0);
+            add_pile(&piles[p], &own->rests[p], own->counts + p * COLUMNS, ahead);
     }
-    for (int p = 0; p < PILES; p++)
-        close_pile(&piles[p], counts + p * COLUMNS);
+}
+
+/* Adds the counts of the first `values` values to `table`. */
+SIMD_INLINE void close_one_hot(one_hot_count *own, uint32_t values, uint32_t *table) {
+    for (int p = 0; p < PILES; p++) {
+        const pile_rest *rest = &own->rests[p];
+        uint32_t *counts = own->counts + p * COLUMNS;
+        for (unsigned digit = 0; digit < ADDER_DIGITS; digit++)
+            add_columns(counts, count_columns(rest->digits[digit]), digit);
+        for (size_t i = 0; i < rest->size; i++)
+            counts[rest->bytes[i] % COLUMNS]++;
+    }
+    for (uint32_t value = 0; value < values; value++)
+        table[value] += own->counts[value];
 }
 
 #endif

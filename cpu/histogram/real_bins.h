@@ -8,10 +8,25 @@
 typedef struct binner {
     binning rule;
     double *edges; /* null, or a place to remember them that starts as bins + 1 NaNs */
+    bool has_short_ends;
 } binner;
 
+/* Whether both ends are whole numbers of 35 bits, but for one power of two. Any edge times the
+ * number of bins is then a double, as any f32 sample times that number is. */
+static inline bool has_short_ends(const binning *rule) {
+    double larger = -rule->lo > rule->top ? -rule->lo : rule->top, rounder = larger * 0x1p-35;
+    if (!(larger > 0x1p-200 && larger < 0x1p200))
+        return false;
+    uint64_t bits;
+    memcpy(&bits, &rounder, sizeof bits);
+    bits = ((bits >> FRACTION_BITS) + FRACTION_BITS + 1) << FRACTION_BITS;
+    memcpy(&rounder, &bits, sizeof bits);
+    rounder *= 1.5;
+    return rule->lo + rounder - rounder == rule->lo && rule->top + rounder - rounder == rule->top;
+}
+
 static inline binner binner_for(binning rule, void *edges) {
-    return (binner){rule, edges};
+    return (binner){rule, edges, sizeof(elem) == sizeof(float) && has_short_ends(&rule)};
 }
 
 enum { REALS = SIMD_BYTES / sizeof(double) };
@@ -114,11 +129,32 @@ SIMD_INLINE void settle_places(const binner *how, const elem *samples, size_t ve
     }
 }
 
+/* With short ends, each sample is held against its edge exactly, however many lie on one. */
+SIMD_INLINE void find_places(const binning *rule, const elem *samples, size_t vectors,
+                             vector *places) {
+    const double lo = rule->lo, hi = rule->hi, bins = rule->bins, width = rule->top - lo,
+                 bins_per_unit = rule->bins_per_unit, start = lo * bins;
+    for (size_t i = 0; i < vectors; i++) {
+        reals value = reals_load(samples + i * REALS);
+        vector place = (vector)((value - lo) * bins_per_unit + (FIXED_POINT + 0.5)) & -ONE_BIN;
+        reals edge = (reals)place - FIXED_POINT;
+        vector is_short = (vector)((value * bins < edge * width + start) | (edge == bins));
+        places[i] = (place + is_short) & (vector)((value >= lo) & (value < hi));
+    }
+}
+
 SIMD_INLINE void bins_of(const binner *how, const elem *samples, size_t count, uint32_t *bins) {
     vector places[BIN_BATCH / REALS];
     size_t vectors = count / REALS, whole = vectors * REALS;
-    if (how->rule.scale == 1 ? estimate_places(&how->rule, false, samples, vectors, places)
-                             : estimate_places(&how->rule, true, samples, vectors, places))
+    /* Where the first samples lie on edges, others are likely to, and estimates would be wasted. */
+    size_t probed = how->has_short_ends ? min_u64(vectors, 16 / REALS) : 0;
+    bool in_doubt =
+        estimate_places(&how->rule, false, samples, probed, places) ||
+        (how->rule.scale == 1 ? estimate_places(&how->rule, false, samples, vectors, places)
+                              : estimate_places(&how->rule, true, samples, vectors, places));
+    if (in_doubt && how->has_short_ends)
+        find_places(&how->rule, samples, vectors, places);
+    else if (in_doubt)
         settle_places(how, samples, vectors, places);
     const uint32_t dropped = how->rule.bins;
     for (size_t i = 0; i < whole; i++) {

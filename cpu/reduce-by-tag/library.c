@@ -126,7 +126,7 @@ rungs_status rungs_reduce_by_tag(const uint16_t *tags, const uint32_t *values, u
         return RUNGS_BAD_ARGUMENT;
     if (!scratch || scratch_bytes < rungs_reduce_by_tag_scratch(bins, threads))
         return RUNGS_SCRATCH_TOO_SMALL;
-    int parts = pool_threads_for(threads, n, max_u64(PAIRS_PER_THREAD, bins));
+    int parts = pool_threads_for(threads, n, PAIRS_PER_THREAD + 2 * bins);
     /* So few pairs would not repay clearing and merging the tables. */
     if (parts == 1 && n < 16 * bins + PAIRS_PER_THREAD) {
         add_directly(tags, values, n, bins, sums);

@@ -1,11 +1,13 @@
 #include "cpu/runtime/isa.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 static cpu_isa best;
 static bool avx512f;
+static atomic_bool is_known;
 
 static cpu_isa detect(void) {
 #ifdef __x86_64__
@@ -32,11 +34,14 @@ static void choose(void) {
             avx512f = false;
         }
     }
+    atomic_store(&is_known, true);
 }
 
 cpu_isa cpu_best_isa(void) {
     static pthread_once_t chosen = PTHREAD_ONCE_INIT;
-    pthread_once(&chosen, choose);
+    /* A call into the C library would be a good part of a tiny job. */
+    if (!atomic_load_explicit(&is_known, memory_order_acquire))
+        pthread_once(&chosen, choose);
     return best;
 }
 

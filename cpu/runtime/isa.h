@@ -24,7 +24,8 @@ bool cpu_has_avx512f(void);
 const char *cpu_isa_name(cpu_isa isa);
 
 /* For a constant that a file defines once per instruction set, through SIMD_NAME in simd/vector.h:
- * ISA_DECLARE declares them all, and ISA_BEST points to the one for this CPU. */
+ * ISA_DECLARE declares them all, and ISA_BEST points to the one for this CPU. ISA_BRIEF stops at
+ * AVX2, for a job that would be over before the widest units are up to speed. */
 #define ISA_JOIN(name, isa) name##_##isa
 #ifdef __x86_64__
 #define ISA_DECLARE(type, name)                                                                    \
@@ -33,9 +34,12 @@ const char *cpu_isa_name(cpu_isa isa);
     (cpu_best_isa() == CPU_ISA_AVX512 ? &ISA_JOIN(name, avx512)                                    \
      : cpu_best_isa() == CPU_ISA_AVX2 ? &ISA_JOIN(name, avx2)                                      \
                                       : &ISA_JOIN(name, plain))
+#define ISA_BRIEF(name)                                                                            \
+    (cpu_best_isa() >= CPU_ISA_AVX2 ? &ISA_JOIN(name, avx2) : &ISA_JOIN(name, plain))
 #else
 #define ISA_DECLARE(type, name) extern const type ISA_JOIN(name, plain)
 #define ISA_BEST(name) (&ISA_JOIN(name, plain))
+#define ISA_BRIEF(name) ISA_BEST(name)
 #endif
 
 #endif
