@@ -49,10 +49,12 @@ test_the_summary_has_the_typical_and_the_worst_figure() {
 
 test_losses_are_cold_and_to_any_rung_of_the_side() {
     page_with losses "$(race 1021 1.04e-3 1e-3)" "$(race 2048 1.02e-3 1e-3)" "$(race 4096 2 1 warm)" \
+        "$(race 4000 1.035e-3 1e-3)" \
         "$(race 512 1.2e-3 1e-3 | sed 's,gpu/cub,gpu/avx2,; s,gpu/,cpu/,; s,baseline,rung,')"
     figures
-    expect_in page.md 'than 3% slower than another rung in 1 of the 2 cases'
-    expect_match page.md 'uniform, 2\^10−3 .* 1.04 ms .*gpu/cub. 1.00 ms . \*\*0.962×'
+    expect_in page.md 'than 3% slower than another rung in 2 of the 3 cases'
+    expect_not_in page.md 4000
+    expect_match page.md '2 of 3 . uniform, 2\^10−3 .* 1.04 ms .*gpu/cub. 1.00 ms . \*\*0.962×'
     expect_match page.md 'cpu/tuned. 1.20 ms .*cpu/avx2. 1.00 ms'
 }
 
