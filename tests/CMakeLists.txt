@@ -102,7 +102,8 @@ rungs_unit_test(charts rungs_plots)
 if(RUNGS_HAVE_CUDA)
   get_property(kernels GLOBAL PROPERTY RUNGS_KERNELS)
   add_executable(test_gpu_library gpu_library.cu ../gpu/scan/look-back.cu
-                 ../gpu/compact/look-back.cu ../gpu/rle-encode/look-back.cu)
+                 ../gpu/compact/look-back.cu ../gpu/rle-encode/look-back.cu
+                 ../gpu/sort/look-back.cu)
   target_link_libraries(test_gpu_library PRIVATE ${kernels} rungs_headers)
   target_compile_definitions(test_gpu_library PRIVATE RUNGS_VARIANT="u32" RUNGS_SUFFIX=u32
                              RUNGS_VARIANT_HEADER="core/operators/sum_u32.h")

@@ -9,10 +9,13 @@
 
 #include "gpu/device/warp.cuh"
 #include "pending_select_cuda.h"
+#include "pending_sortcpu.h"
+#include "pending_sortgpu_cuda.h"
 #include "rungs_plugin.h"
+#include "suites/sort/arguments.h"
 
 // The look-back rungs are linked in, and register here as they would with the program.
-static const rungs_rung *look_backs[3];
+static const rungs_rung *look_backs[4];
 static int look_back_count;
 
 void rungs_register(int, const rungs_rung *rung, int, const char *) {
@@ -23,7 +26,7 @@ namespace {
 
 constexpr int LAUNCHES = 10000, VERSIONS = 3, SKIPPED = 77;
 constexpr uint64_t BYTES = 24 << 20, WORDS = BYTES / 4; // several turns of the pipeline
-constexpr size_t SCRATCH_BYTES = 8 << 20;
+constexpr size_t SCRATCH_BYTES = 32 << 20;
 
 // One stream's memory. Every kernel's answer is `out`, cut to its length, and `count`.
 struct Bench {
@@ -221,6 +224,22 @@ rungs_status queue_decode(const Bench &on) {
                                  on.stream);
 }
 
+Answer solve_sort(const uint32_t *in, uint32_t *out) {
+    std::vector<char> scratch(rungs_sort_scratch(WORDS, 4, 0));
+    rungs_sort_u32(in, out, WORDS, scratch.data(), scratch.size(), 1);
+    return {0, WORDS};
+}
+
+// The first half of the words are keys, and the second their values.
+constexpr uint64_t PAIRS = WORDS / 2;
+
+Answer solve_sort_pairs(const uint32_t *in, uint32_t *out) {
+    std::vector<char> scratch(rungs_sort_scratch(PAIRS, 4, 4));
+    rungs_sort_pairs_u32(in, out, in + PAIRS, out + PAIRS, PAIRS, scratch.data(), scratch.size(),
+                         1);
+    return {0, WORDS};
+}
+
 constexpr uint32_t LINE = 32;
 
 Answer solve_bdi(const uint32_t *in, uint32_t *out) {
@@ -293,6 +312,15 @@ const Kernel KERNELS[] = {
          return rungs_cuda_histogram_u8(as_bytes(on.in), BYTES / 3, BYTE_BINS,
                                         reinterpret_cast<uint64_t *>(on.out), on.stream);
      }},
+    {"sort", solve_sort,
+     [](const Bench &on) {
+         return rungs_cuda_sort_u32(on.in, on.out, WORDS, on.scratch, SCRATCH_BYTES, on.stream);
+     }},
+    {"sort of pairs", solve_sort_pairs,
+     [](const Bench &on) {
+         return rungs_cuda_sort_pairs_u32(on.in, on.out, on.in + PAIRS, on.out + PAIRS, PAIRS,
+                                          on.scratch, SCRATCH_BYTES, on.stream);
+     }},
     {"bdi-encode", solve_bdi,
      [](const Bench &on) {
          return rungs_cuda_bdi_encode(as_bytes(on.in), BYTES, LINE, on.out, on.count, on.scratch,
@@ -305,6 +333,10 @@ const Kernel KERNELS[] = {
     {"look-back compact", solve_compact,
      [](const Bench &on) {
          return look_back_on(on, "compact", rungs_compact_args{on.in, on.out, WORDS, on.count});
+     }},
+    {"look-back sort", solve_sort,
+     [](const Bench &on) {
+         return look_back_on(on, "sort", rungs_sort_args{on.in, on.out, nullptr, nullptr, WORDS});
      }},
     {"look-back rle-encode", solve_encode,
      [](const Bench &on) {

@@ -15,6 +15,7 @@ rungs_gpu_pass_test(runs gpu_runs.cu ${kernels})
 set(codec_kernels ${kernels})
 list(FILTER codec_kernels INCLUDE REGEX "_(bdi|words|lines|runtime|suites|common)_|_gpu_plain")
 rungs_gpu_pass_test(streams gpu_streams.cu ${codec_kernels} Threads::Threads)
+rungs_gpu_pass_test(sort gpu_sort.cu rungs_kernels_gpu_sort_plain rungs_kernels_gpu_plain)
 foreach(operator triangle_3 padded_16)
   rungs_gpu_pass_test(${operator} gpu_operator.cu rungs_kernels_gpu_plain)
   target_compile_definitions(test_gpu_${operator} PRIVATE RUNGS_USER_OPERATOR RUNGS_SUFFIX=user

@@ -69,7 +69,7 @@ __global__ void scatter(Columns from, Columns to, uint64_t n, int pass, Tallies 
     // Tiles go out in the order that blocks start, so any tile waited for is already running.
     if (threadIdx.x == 0)
         index = atomicAdd(&tallies->tickets[pass], 1);
-    const uint32_t digit_start = scan_digits(tallies->counts[pass][threadIdx.x]);
+    const uint32_t digit_start = sum_before(tallies->counts[pass][threadIdx.x]);
     __syncthreads();
 
     const RankedTile tile(from.keys, n, index, pass);

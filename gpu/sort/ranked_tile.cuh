@@ -2,25 +2,13 @@
 // A block has a thread for each digit, and each warp holds a slice of the tile, in rows of 32.
 #pragma once
 
-#include "gpu/device/warp.cuh"
 #include "gpu/sort/columns.cuh"
+#include "gpu/sort/digits.cuh"
 
 namespace {
 
-constexpr int DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, PASSES = KEY_BITS / DIGIT_BITS;
+constexpr int PASSES = KEY_BITS / DIGIT_BITS;
 constexpr int ROWS = 64 / sizeof(key_bits), TILE = DIGITS * ROWS;
-
-// A vote on each bit leaves the lanes whose digit is the same as this lane's.
-__device__ unsigned lanes_alike(unsigned digit) {
-    unsigned alike = ALL_LANES;
-#pragma unroll
-    for (int bit = 0; bit < DIGIT_BITS; bit++) {
-        const bool is_set = digit & 1 << bit;
-        const unsigned set = __ballot_sync(ALL_LANES, is_set);
-        alike &= is_set ? set : ~set;
-    }
-    return alike;
-}
 
 struct RankedTile {
     const int shift;

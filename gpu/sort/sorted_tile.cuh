@@ -6,12 +6,6 @@
 
 namespace {
 
-// Given thread d's count of digit d, the number of keys with a lower digit.
-__device__ uint32_t scan_digits(uint32_t count) {
-    const Scanned<uint32_t> in_warp = warp_scan<Sum<uint32_t>>(count);
-    return scan_across_warps<Sum<uint32_t>>(in_warp.total).before + in_warp.before;
-}
-
 // It belongs in shared memory, and the whole block calls its functions.
 struct SortedTile {
     key_bits keys[TILE];
@@ -20,7 +14,7 @@ struct SortedTile {
     uint32_t moves[DIGITS];  // and how much further on they go in the output
 
     __device__ void fill(const RankedTile &tile, const uint32_t *all_values) {
-        starts[threadIdx.x] = scan_digits(tile.total);
+        starts[threadIdx.x] = sum_before(tile.total);
         __syncthreads();
 #pragma unroll
         for (int row = 0; row < ROWS; row++)
