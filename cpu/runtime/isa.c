@@ -10,7 +10,7 @@ static bool avx512f;
 static atomic_bool is_known;
 
 static cpu_isa detect(void) {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(RUNGS_PLAIN_ONLY)
 #define HAS(feature) __builtin_cpu_supports(feature)
     __builtin_cpu_init();
     avx512f = HAS("avx512f");

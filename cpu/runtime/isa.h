@@ -27,7 +27,7 @@ const char *cpu_isa_name(cpu_isa isa);
  * ISA_DECLARE declares them all, and ISA_BEST points to the one for this CPU. ISA_BRIEF stops at
  * AVX2, for a job that would be over before the widest units are up to speed. */
 #define ISA_JOIN(name, isa) name##_##isa
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(RUNGS_PLAIN_ONLY)
 #define ISA_DECLARE(type, name)                                                                    \
     extern const type ISA_JOIN(name, plain), ISA_JOIN(name, avx2), ISA_JOIN(name, avx512)
 #define ISA_BEST(name)                                                                             \
