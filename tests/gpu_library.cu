@@ -8,9 +8,8 @@
 #include <vector>
 
 #include "gpu/device/warp.cuh"
-#include "pending_select_cuda.h"
-#include "pending_sortcpu.h"
-#include "pending_sortgpu_cuda.h"
+#include "rungs.h"
+#include "rungs_cuda.h"
 #include "rungs_plugin.h"
 #include "suites/sort/arguments.h"
 

@@ -1,6 +1,6 @@
 // The GPU library's run-length coding at every width and any length, with each array aligned apart
 // from the others.
-#include "pending_runs_cuda.h"
+#include "rungs_cuda.h"
 #include "tests/gpu_arrays.cuh"
 
 namespace {

@@ -1,6 +1,6 @@
 // The GPU library's selections at any length, with each array aligned apart from the others. The
 // answers come from the CPU library. Also the bits of a float sum by key, at any address.
-#include "pending_select_cuda.h"
+#include "rungs_cuda.h"
 #include "tests/gpu_arrays.cuh"
 
 namespace {

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "gpu/sort/launcher.cuh"
-#include "pending_sortgpu_cuda.h"
+#include "rungs_cuda.h"
 #include "tests/gpu_arrays.cuh"
 
 namespace {

@@ -2,8 +2,8 @@
 // their records are changed at random and their sums mended, so that only the codes can be at
 // fault.
 #include "core/line_frame.h"
-#include "pending_codecs.h"
-#include "pending_codecs_cuda.h"
+#include "rungs.h"
+#include "rungs_cuda.h"
 #include "tests/gpu_arrays.cuh"
 
 namespace {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "datasets/load.h"
-#include "pending_segments_problem.h"
+#include "rungs_problem.h"
 #include "support/alloc.h"
 #include "support/text.h"
 

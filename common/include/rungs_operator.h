@@ -1,6 +1,6 @@
 /* What an operator of your own is: one header, valid in C11 and in CUDA C++17, that `--op FILE.h`
- * puts under the scan and reduce ladders, and CMake's rungs_add_operator under the tuned functions.
- * `rungs new --operator FILE.h` writes one. It defines:
+ * puts under every ladder that has operators, and CMake's rungs_add_operator under the tuned
+ * functions. `rungs new --operator FILE.h` writes one. It defines:
  *
  *   elem                      a type of at most 16 bytes
  *   identity()                the element that leaves any other as it is, on either side
@@ -58,7 +58,23 @@ typedef struct CUstream_st *rungs_stream;
         size_t scratch_bytes, rungs_stream stream);                                                \
     RUNGS_C_FUNCTION rungs_status rungs_cuda_reduce_##name(const type *in, type *out, uint64_t n,  \
                                                            void *scratch, size_t scratch_bytes,    \
-                                                           rungs_stream stream);
+                                                           rungs_stream stream);                   \
+    RUNGS_C_FUNCTION rungs_status rungs_reduce_by_key_##name(                                      \
+        rungs_keys keys, const type *in, type *out, uint64_t n, uint64_t *runs, int threads);      \
+    RUNGS_C_FUNCTION rungs_status rungs_cuda_reduce_by_key_##name(                                 \
+        rungs_keys keys, const type *in, type *out, uint64_t n, uint64_t *runs, void *scratch,     \
+        size_t scratch_bytes, rungs_stream stream);                                                \
+    RUNGS_C_FUNCTION rungs_status rungs_segmented_reduce_##name(                                   \
+        const type *in, type *out, uint64_t n, rungs_segments segments, int threads);              \
+    RUNGS_C_FUNCTION rungs_status rungs_segmented_scan_##name(const type *in, type *out,           \
+                                                              uint64_t n, rungs_segments segments, \
+                                                              rungs_scan_kind kind, int threads);  \
+    RUNGS_C_FUNCTION rungs_status rungs_cuda_segmented_reduce_##name(                              \
+        const type *in, type *out, uint64_t n, rungs_segments segments, uint32_t *status,          \
+        void *scratch, size_t scratch_bytes, rungs_stream stream);                                 \
+    RUNGS_C_FUNCTION rungs_status rungs_cuda_segmented_scan_##name(                                \
+        const type *in, type *out, uint64_t n, rungs_segments segments, rungs_scan_kind kind,      \
+        uint32_t *status, void *scratch, size_t scratch_bytes, rungs_stream stream);
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -183,6 +183,12 @@ typedef struct rungs_range {
 RUNGS_API bool rungs_range_parameter(rungs_case *job, const char *name, rungs_range *range);
 RUNGS_API void rungs_set_range_parameter(rungs_case *job, const char *name, rungs_range range);
 
+/* The numbers in the file that a parameter names, in any format that --data takes, or null if the
+ * case is refused. They have one of `types`, a set of RUNGS_TYPE_BIT where 0 means any. The file is
+ * read once and kept, so solve() may ask again. */
+RUNGS_API const rungs_array *rungs_file_parameter(const rungs_case *job, const char *name,
+                                                  unsigned types);
+
 /* Zeroed memory for a reference's small tables, released with free(). It is never null. */
 RUNGS_API void *rungs_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 

@@ -7,7 +7,7 @@
 #include "core/operator.h"
 #include "cpu/runtime/isa.h"
 #include "cpu/runtime/pipeline.h"
-#include "pending_select_operator.h"
+#include "rungs.h"
 
 typedef struct keyed_job {
     rungs_keys keys;

@@ -1,7 +1,7 @@
 /* The library's reduction by key: see kernel.c, and cpu/runtime/pipeline.h for how chunks flow. */
 #include "core/operator.h"
 #include "cpu/runtime/rung.h"
-#include "pending_select_operator.h"
+#include "rungs.h"
 #include "suites/reduce-by-key/arguments.h"
 
 static rungs_status run(const rungs_call *call) {

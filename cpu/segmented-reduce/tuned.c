@@ -1,7 +1,7 @@
 /* The library's segmented reduction: see kernel.c, and cpu/segments/walk.h. */
 #include "core/operator.h"
 #include "cpu/runtime/rung.h"
-#include "pending_segments_operator.h"
+#include "rungs.h"
 #include "suites/segments/arguments.h"
 
 static rungs_status run(const rungs_call *call) {

@@ -7,7 +7,7 @@
 
 #include "cpu/runtime/arguments.h"
 #include "cpu/scan/stages.h"
-#include "pending_segments_operator.h"
+#include "rungs.h"
 #include "suites/segments/path.h"
 
 typedef struct segments_job {

@@ -1,6 +1,6 @@
 #include "cpu/runtime/arguments.h"
 #include "cpu/sort/job.h"
-#include "pending_sortcpu.h"
+#include "rungs.h"
 
 /* So few keys need no scratch, whose alignment would cost more than a tenth of their size. */
 enum { KEYS_ON_STACK = 64, ROOM_ALIGNMENT = 8 };

@@ -1,7 +1,7 @@
 /* The library's sort: see plan.c, then blocks.h for keys alone and buckets.c for pairs. */
 #include "core/element.h"
 #include "cpu/runtime/rung.h"
-#include "pending_sortcpu.h"
+#include "rungs.h"
 #include "suites/sort/arguments.h"
 
 static size_t scratch_bytes(const rungs_call *call) {

@@ -4,7 +4,7 @@
  * Work n, depth n/(pw). Instructions limit it. */
 #include "core/line_arguments.h"
 #include "cpu/runtime/rung.h"
-#include "pending_codecs.h"
+#include "rungs.h"
 #include "suites/words/codec.h"
 
 static rungs_status run(const rungs_call *call) {

@@ -1,7 +1,7 @@
 #include "cpu/words/short.h"
 
 #include "core/word_group.h"
-#include "pending_codecs.h"
+#include "rungs.h"
 
 ISA_DECLARE(line_loops, CODEC_NAME(, _loops));
 

@@ -2,8 +2,7 @@
 #include "gpu/reduce-by-key/mail.cuh"
 #include "gpu/reduce-by-key/runs_pass.cuh"
 #include "gpu/runtime/library.cuh"
-#include "pending_select_cuda.h"
-#include "pending_select_operator.h"
+#include "rungs_cuda.h"
 
 namespace {
 

@@ -1,5 +1,5 @@
 #include "gpu/reduce-by-key/mail.cuh"
-#include "pending_select_cuda.h"
+#include "rungs_cuda.h"
 
 size_t rungs_cuda_reduce_by_key_scratch(uint64_t) {
     return scratch_bytes_of<RunsMail>();

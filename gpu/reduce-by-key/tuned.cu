@@ -3,8 +3,7 @@
 //
 // Work O(n) at any length of run, in one launch and one trip through memory, which limits it.
 #include "core/operator.h"
-#include "pending_select_cuda.h"
-#include "pending_select_operator.h"
+#include "rungs_cuda.h"
 #include "suites/reduce-by-key/arguments.h"
 
 namespace {

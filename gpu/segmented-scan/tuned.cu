@@ -3,8 +3,7 @@
 // Work O(n + s) for s segments. A long input makes one trip through memory, which is what limits
 // it.
 #include "gpu/segments/rung.cuh"
-#include "pending_segments_cuda.h"
-#include "pending_segments_operator.h"
+#include "rungs_cuda.h"
 
 namespace {
 

@@ -10,8 +10,7 @@
 #include "gpu/segments/scratch.cuh"
 #include "gpu/segments/search.cuh"
 #include "gpu/segments/walk.cuh"
-#include "pending_segments_cuda.h"
-#include "pending_segments_operator.h"
+#include "rungs_cuda.h"
 
 namespace {
 

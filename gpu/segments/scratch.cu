@@ -1,6 +1,6 @@
 #include "gpu/segments/scratch.cuh"
 
-#include "pending_segments_cuda.h"
+#include "rungs_cuda.h"
 
 size_t rungs_cuda_segmented_reduce_scratch(uint64_t) {
     return scratch_bytes_of<Posts>();

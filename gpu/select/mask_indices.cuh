@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/portable.h"
-#include "pending_select_cuda.h"
+#include "rungs_cuda.h"
 
 OFFERED rungs_status select_indices_by_mask(uint64_t *out, uint64_t n, rungs_filter filter,
                                             uint64_t *kept, void *scratch, rungs_stream stream);

@@ -3,7 +3,7 @@
 //
 // Work O(n), in one launch and one trip through memory, which is what limits it.
 #include "core/element.h"
-#include "pending_select_cuda.h"
+#include "rungs_cuda.h"
 #include "suites/select/arguments.h"
 
 namespace {

@@ -2,7 +2,7 @@
 #include "gpu/runtime/library.cuh"
 #include "gpu/sort/few_keys.cuh"
 #include "gpu/sort/launcher.cuh"
-#include "pending_sortgpu_cuda.h"
+#include "rungs_cuda.h"
 
 namespace {
 

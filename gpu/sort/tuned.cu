@@ -3,7 +3,7 @@
 //
 // Work O(dn), for keys of which d bytes vary. Scattered writes to memory limit it.
 #include "core/element.h"
-#include "pending_sortgpu_cuda.h"
+#include "rungs_cuda.h"
 #include "suites/sort/arguments.h"
 
 namespace {

@@ -3,7 +3,7 @@
 
 #include "gpu/lines/decoding.cuh"
 #include "gpu/words/codec.cuh"
-#include "pending_codecs_cuda.h"
+#include "rungs_cuda.h"
 
 rungs_status CODEC_NAME(, _decode_staged)(const line_decode_args &args, int threads,
                                           rungs_stream stream) {

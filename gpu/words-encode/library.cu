@@ -3,7 +3,7 @@
 
 #include "gpu/lines/encoding.cuh"
 #include "gpu/words/codec.cuh"
-#include "pending_codecs_cuda.h"
+#include "rungs_cuda.h"
 
 size_t CODEC_NAME(, _scratch_bytes)(uint64_t n, EncodeTuning tuning) {
     return scratch_for_lines<WordCodec>(n, tuning);

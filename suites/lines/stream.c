@@ -1,6 +1,5 @@
 /* The library's functions that only look at a stream's frame. */
 #include "core/line_frame.h"
-#include "pending_codecs.h"
 #include "rungs.h"
 
 static rungs_status describe(uint32_t magic, const uint32_t *stream, uint64_t words, uint64_t *n,

@@ -2,7 +2,7 @@
 #ifndef RUNGS_REDUCE_BY_KEY_ARGUMENTS_H
 #define RUNGS_REDUCE_BY_KEY_ARGUMENTS_H
 
-#include "pending_select.h"
+#include "rungs.h"
 #include "rungs_plugin.h"
 
 typedef struct rungs_reduce_by_key_args {

@@ -4,8 +4,8 @@
 #define RUNGS_SUITES_RLE_ELEMENTS_H
 
 #include "core/element.h"
-#include "pending_runs.h"
-#include "pending_runs_cuda.h"
+#include "rungs.h"
+#include "rungs_cuda.h"
 #include "rungs_plugin.h"
 
 RUNGS_INLINE const elem *elements_in(const uint8_t *bytes) {

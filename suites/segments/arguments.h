@@ -4,7 +4,7 @@
 #define RUNGS_SUITES_SEGMENTS_ARGUMENTS_H
 
 #include "core/portable.h"
-#include "pending_segments.h"
+#include "rungs.h"
 #include "rungs_plugin.h"
 
 typedef struct rungs_segmented_args {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "core/pieces.h"
-#include "pending_segments_problem.h"
+#include "rungs_problem.h"
 
 typedef enum shape { EVEN, GEOMETRIC, SKEWED, FROM_FILE } shape;
 static const char *const SHAPE_NAMES[] = {"even", "geometric", "skewed"};

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "pending_select.h"
+#include "rungs.h"
 #include "rungs_plugin.h"
 
 typedef struct rungs_select_args {

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "pending_segments_problem.h"
+#include "rungs_problem.h"
 
 static const char KEEP[] = "keep:";
 

@@ -2,7 +2,7 @@
 #ifndef RUNGS_SUITES_SELECT_FILTER_H
 #define RUNGS_SUITES_SELECT_FILTER_H
 
-#include "pending_select.h"
+#include "rungs.h"
 #include "suites/select/numbers.h"
 
 typedef struct exact_range {

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "core/portable.h"
-#include "pending_select.h"
+#include "rungs.h"
 
 typedef struct interval {
     uint64_t first, span;

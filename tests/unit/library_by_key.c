@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "pending_select.h"
+#include "rungs.h"
 
 /* An operator on the bits of its elements. */
 typedef struct any_operator {

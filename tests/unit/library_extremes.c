@@ -1,5 +1,5 @@
 /* The library's minima and maxima, against the program's reference and against known answers. */
-#include "pending_runs.h"
+#include "rungs.h"
 #include "suites/operators/extremes.h"
 #include "tests/unit/library.h"
 

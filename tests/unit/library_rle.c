@@ -1,7 +1,7 @@
 #include "tests/unit/library.h"
 
 #include "core/portable.h"
-#include "pending_runs.h"
+#include "rungs.h"
 
 typedef struct codec {
     size_t size;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "pending_segments.h"
+#include "rungs.h"
 #include "tests/random_offsets.h"
 
 typedef struct cuts {

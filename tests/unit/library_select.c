@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "pending_select.h"
+#include "rungs.h"
 
 typedef struct width {
     size_t size;

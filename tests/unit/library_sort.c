@@ -8,7 +8,7 @@
 #define RUNGS_VARIANT_HEADER "core/elements/u64.h"
 #include "cpu/sort/buckets.h"
 #include "cpu/sort/quicksort.h"
-#include "pending_sortcpu.h"
+#include "rungs.h"
 #include "suites/sort/reference.h"
 
 static const rungs_type types[] = {RUNGS_U32, RUNGS_I32, RUNGS_F32,

@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "pending_sortcpu.h"
+#include "rungs.h"
 
 enum { THREADS = 64, CALLERS = 3, BINS = 1000, LINE = 64 };
 enum { BYTES = THREADS * BYTES_PER_THREAD + 1000, OUTPUT_BYTES = 5 * BYTES + BINS * 8 };

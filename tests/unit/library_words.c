@@ -1,6 +1,6 @@
 #include "tests/unit/streams.h"
 
-#include "pending_codecs.h"
+#include "rungs.h"
 
 typedef struct codec {
     const char *magic;

@@ -6,8 +6,8 @@
  * floating-point mode. A kernel that combines an element many times may convert it once. */
 #include <string.h>
 
-#include "pending_runs.h"
-#include "pending_runs_cuda.h"
+#include "rungs.h"
+#include "rungs_cuda.h"
 
 #define OPERATOR_IS_EXTREME 1
 
