@@ -11,6 +11,7 @@ option(RUNGS_ALL_CPU_VARIANTS "The same for the CPU's types and operators" ON)
 if(RUNGS_FEW_BASELINES) # another name for turning that off
   set(RUNGS_ALL_VARIANTS OFF)
 endif()
+option(RUNGS_PLAIN_ONLY "Leave out the AVX2 and AVX-512 code, which is slow to compile" OFF)
 option(RUNGS_WERROR "Treat compiler warnings as errors" OFF)
 set(RUNGS_SANITIZE "" CACHE STRING "Host sanitizers, such as address,undefined or thread")
 

@@ -14,6 +14,10 @@ function(rungs_compile_as_librungs target)
   target_include_directories(${target} PRIVATE "${root}/common/include" "${root}/common" "${root}")
   target_compile_features(${target} PRIVATE c_std_11)
   target_compile_definitions(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>")
+  get_property(entries GLOBAL PROPERTY RUNGS_OPERATOR_SOURCES)
+  if(NOT entries MATCHES ":[0-9]") # none is for a wider instruction set
+    target_compile_definitions(${target} PRIVATE RUNGS_PLAIN_ONLY)
+  endif()
   # Optimised whatever the project's build type. A fused multiply-add would change answers.
   target_compile_options(${target} PRIVATE -O3 "$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off>"
                          "$<$<COMPILE_LANGUAGE:CUDA>:-fmad=false>")

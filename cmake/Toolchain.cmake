@@ -23,8 +23,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 
-# ThreadSanitizer does not see accesses wider than 16 bytes, so it gets the plain kernels alone.
-if(RUNGS_SANITIZE STREQUAL thread)
+if(RUNGS_PLAIN_ONLY)
   add_compile_definitions(RUNGS_PLAIN_ONLY)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(RUNGS_X86 ON)

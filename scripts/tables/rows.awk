@@ -5,7 +5,10 @@
 #   ladder[case]           its rungs, separated by spaces
 #   seconds, speed, share [case, RUNG]    at the rung's best setting
 
-BEGIN { PARAMETERS = split("op type exclusive bins range channels line limit width room empty-runs offset", parameter, " ") }
+BEGIN {
+    PARAMETERS = split("op type exclusive bins range channels line limit width room empty-runs offset " \
+        "by mask indices values segments offset-type keys", parameter, " ")
+}
 
 # A quoted cell is a note, and no table shows those.
 {
@@ -78,6 +81,9 @@ function case_text(c,    said) {
     said = said (about[c, "exclusive"] == 1 ? "exclusive, " : "")
     said = said (about[c, "channels"] > 1 ? about[c, "channels"] " channels, " : "")
     said = said listed(about[c, "bins"], " bins") listed(about[c, "line"], "-byte lines")
+    said = said (about[c, "by"] == "" ? "" : "by " about[c, "by"] ", ") listed(about[c, "mask"])
+    said = said (about[c, "indices"] == 1 ? "indices, " : "") (about[c, "values"] == 1 ? "pairs, " : "")
+    said = said listed(about[c, "segments"], " segments")
     said = said listed(about[c, "data"]) size_text(about[c, "n"])
     return said (about[c, "offset"] ~ /^0?$/ ? "" : ", offset " about[c, "offset"])
 }

@@ -25,7 +25,7 @@ test_fetch_content() {
     grep '"command".*/consumer\.c' build/compile_commands.json | tr ' ' '\n' | grep '^-' >theirs
     expect_equal "$(grep -vE '^(-I.*/common/include|-o|-c)$' theirs)" ''
 
-    succeeds cmake build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG= \
+    succeeds cmake build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG= -DRUNGS_PLAIN_ONLY=ON \
         -DRUNGS_EXAMPLES="$SOURCE_ROOT/examples"
     succeeds cmake --build build --parallel 2
     expect_consumer_works build/consumer
