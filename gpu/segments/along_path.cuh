@@ -67,23 +67,27 @@ __device__ inline carry open_before(Open own, Open *posts) {
 }
 
 template <bool SCANS>
-__global__ __launch_bounds__(MAX_WARPS *WARP,
+__global__ __launch_bounds__(WALKING_WARPS *WARP,
                              1) void along_path(const __grid_constant__ SegmentsJob job,
                                                 double segments_in_step, Open *posts) {
     if (thread_index() == 0)
         *job.status = RUNGS_OK;
     const double warps = gridDim.x * warp_count();
     stretch part = find_stretch(job, path_length(job.segments, job.n) / warps, segments_in_step);
-    const bool is_sound = goes_forward(part) && spans_the_elements(job.segments, job.n);
+    const bool is_sound = goes_forward(part) && spans_the_elements(job.segments, job.n) &&
+                          max_u64(part.to.element - part.from.element,
+                                  part.to.segment - part.from.segment) <= LONGEST_STRETCH;
     if (!is_sound)
         part.to = part.from;
-    Walk walk(job, part, shared_memory<WalkSpace>()[warp_index()]);
+    // Through a shuffle, so that the compiler knows it to be the same in every lane.
+    Walk walk(job, part, shared_memory<WalkSpace>()[from_lane(warp_index(), 0)]);
     const bool has_ends = part.from.segment < part.to.segment;
 
     if constexpr (SCANS) {
-        walk.scan(open_before({walk.total_of_tail(), has_ends}, posts));
+        const carry tail = walk.total(start_of_tail(job.segments, part), part.to.element);
+        walk.scan(part.from.element, part.to.element, open_before({tail, has_ends}, posts));
     } else {
-        const carry tail = walk.reduce(CarryOp::identity());
+        const carry tail = walk.reduce(part.from.element, part.to.element);
         const bool corrects = lane_index() == 0 && has_ends &&
                               segment_start(job.segments, part.from.segment) < part.from.element;
         const elem partial = corrects ? job.out[part.from.segment] : identity();
@@ -91,7 +95,7 @@ __global__ __launch_bounds__(MAX_WARPS *WARP,
         if (corrects)
             job.out[part.from.segment] = narrow(combine_carries(before, widen(partial)));
     }
-    if (!is_sound || walk.damaged || !walk.is_finished())
+    if (!is_sound || walk.saw_damage())
         *job.status = RUNGS_DAMAGED_INPUT;
 }
 
@@ -107,14 +111,14 @@ inline rungs_status check_job(const SegmentsJob &job, uint64_t outputs, const vo
 template <bool SCANS>
 rungs_status run_along_path(const SegmentsJob &job, Posts posts, cudaStream_t stream) {
     static_assert(sizeof(Open) <= Posts::BYTES);
-    constexpr int FEWEST_WARPS = 8, BESIDE_SPACES = MAX_WARPS * Posts::BYTES;
+    constexpr int FEWEST_WARPS = 4, ALONE_WARPS = 16, BESIDE_SPACES = MAX_WARPS * Posts::BYTES;
     const DeviceLimits limits = device_limits();
     const uint64_t length = path_length(job.segments, job.n),
                    slices = length / (SLICE_ITEMS - 2 * END_STEPS) + 1;
     const int most_warps =
-        std::min<int>(MAX_WARPS, (limits.shared_bytes - BESIDE_SPACES) / sizeof(WalkSpace));
+        std::min<int>(WALKING_WARPS, (limits.shared_bytes - BESIDE_SPACES) / sizeof(WalkSpace));
     const unsigned blocks =
-        slices <= static_cast<uint64_t>(most_warps)
+        slices <= min_u64(most_warps, ALONE_WARPS)
             ? 1
             : min_u64(ceil_div(slices, FEWEST_WARPS), std::min(limits.sms, Posts::MOST));
     const int warps = min_u64(ceil_div(slices, blocks), most_warps);

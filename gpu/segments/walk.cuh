@@ -4,7 +4,7 @@
 // offsets again, and picks the value before each end. It never waits for another warp.
 #pragma once
 
-#include "gpu/passes/slice.cuh"
+#include "gpu/passes/packing.cuh"
 #include "gpu/segments/lanes.cuh"
 #include "suites/segments/path.h"
 
@@ -20,257 +20,297 @@ struct SegmentsJob {
 };
 
 // An odd number, so that lanes read their own items from different banks, wherever a slice starts.
-constexpr int LANE_ITEMS = std::min<int>(15, 72 / sizeof(elem) | 1);
-constexpr int SLICE_ITEMS = WARP * LANE_ITEMS;
+constexpr int LANE_ITEMS = sizeof(elem) < 4 ? 15 : (128 / sizeof(elem) - 1) | 1;
+constexpr int SLICE_ITEMS = WARP * LANE_ITEMS, SLICE_BYTES = SLICE_ITEMS * sizeof(elem);
+constexpr int WALKING_WARPS = 24;
+
+// A walk counts in 32 bits.
+constexpr uint64_t LONGEST_STRETCH = UINT32_MAX - 4 * SLICE_ITEMS;
 
 struct alignas(SECTOR_BYTES) WalkSpace {
-    static constexpr int STAGES = 2;
-    char slices[STAGES][SLICE_ITEMS * sizeof(elem) + SECTOR_BYTES];
+    static constexpr int MARK_VECTORS = LANE_ITEMS / 16 + 1;
+
+    // Items lie within a sector as they do in global memory.
+    char slices[2][SLICE_BYTES + SECTOR_BYTES];
     // A byte for each item, so that marking needs no atomics.
-    uint4 is_head[WARP];
+    uint4 is_head[WARP][MARK_VECTORS];
+    Working before_lane[WARP];
 };
 
 class Walk {
   public:
-    bool damaged = false;
-
     __device__ Walk(const SegmentsJob &job, stretch part, WalkSpace &space)
-        : job_(job), space_(space), part_(part), fetched_(part.from.segment) {
-        space_.is_head[lane_index()] = {};
+        : job_(job), space_(space), first_segment_(part.from.segment),
+          offsets_(static_cast<const char *>(job.segments.offsets) +
+                   first_segment_ * job.segments.size),
+          segments_(part.to.segment - part.from.segment) {
+        for (uint4 &marks : space_.is_head[lane_index()])
+            marks = {};
         __syncwarp();
     }
 
-    // Both take the total of the segment that is open at the start. This returns that at the end.
-    __device__ carry reduce(carry open) {
+    // Returns the total of the segment that is open at the end. The first result lacks whatever
+    // came before the stretch.
+    __device__ carry reduce(uint64_t begin, uint64_t end) {
+        carry open = CarryOp::identity();
         find_next_end();
-        for_each_slice(part_.from.element, [&](const Slice<elem> &slice) {
-            const uint64_t first_segment = part_.from.segment;
-            const bool has_ends = mark_heads(slice);
+        for_each_slice(begin, end, [&](const Slice<elem> &slice) {
+            const unsigned passed_before = passed_;
+            const bool has_ends = mark_heads(slice.first);
             await(slice);
             if (!has_ends) {
                 open = combine_carries(open, total_of(slice));
                 return;
             }
-            const elem before_slice = narrow(open);
-            open = scan_into(slice.items, slice, open, RUNGS_INCLUSIVE);
-            with_offsets([&](const auto *offsets) {
-                pick_results(offsets, first_segment, slice, before_slice);
-            });
+            open = scan_within_lanes(slice, open);
+            with_offsets([&](const auto *offsets) { pick_results(offsets, passed_before, slice); });
         });
         return open;
     }
 
-    __device__ void scan(carry open) {
+    __device__ void scan(uint64_t begin, uint64_t end, carry open) {
         find_next_end();
-        if (HAS_TWO_ZEROS &&
-            segment_start(job_.segments, part_.from.segment) == part_.from.element &&
-            lane_index() == 0)
+        if (HAS_TWO_ZEROS && lane_index() == 0 &&
+            segment_start(job_.segments, first_segment_) == begin)
             mark(0);
-        for_each_slice(part_.from.element, [&](Slice<elem> slice) {
-            mark_heads(slice);
+        for_each_slice(begin, end, [&](Slice<elem> slice) {
+            mark_heads(slice.first);
             await(slice);
-            elem *const aligned = static_cast<elem *>(slice.workspace);
-            open = scan_into(aligned, slice, open, job_.kind);
-            slice.items = aligned;
-            store_slice(job_.out + slice.first, slice);
+            elem items[LANE_ITEMS];
+#pragma unroll
+            for (int k = 0; k < LANE_ITEMS; k++)
+                items[k] = own_items(slice)[k];
+            const uint32_t heads = take_heads();
+            const MetLanes met =
+                meet_lanes(fold_within_segments(WorkingOp::identity(), items, heads), heads, open);
+            scan_within_segments(met.before_lane, items, heads, job_.kind);
+            open = Open::combine({open}, met.of_warp).open;
+
+            __syncwarp();
+            slice.items = static_cast<elem *>(slice.workspace);
+#pragma unroll
+            for (int k = 0; k < LANE_ITEMS; k++)
+                own_items(slice)[k] = items[k];
+            store_items(job_.out + slice.first, slice.items, slice.count);
         });
     }
 
-    __device__ carry total_of_tail() {
+    __device__ carry total(uint64_t begin, uint64_t end) {
         carry total = CarryOp::identity();
-        for_each_slice(start_of_tail(job_.segments, part_), [&](const Slice<elem> &slice) {
+        for_each_slice(begin, end, [&](const Slice<elem> &slice) {
             await(slice);
             total = combine_carries(total, total_of(slice));
         });
         return total;
     }
 
-    __device__ bool is_finished() const { return part_.from.segment == part_.to.segment; }
+    // Once the walk is over. The lanes may differ.
+    __device__ bool saw_damage() const {
+        return saw_a_fall_ || passed_ != segments_;
+    }
 
   private:
-    static constexpr int STAGES = WalkSpace::STAGES;
     // Offsets are read so many at a time, and fetched into the L2 cache so far ahead.
     static constexpr int OFFSET_ROWS = 4, ROUND = OFFSET_ROWS * WARP, FETCH_AHEAD = 4 * ROUND;
 
-    // The last slice is never full, so that an end after the last element falls within it.
+    // The last slice is never full, so that an end after the last element falls within it. A
+    // slice's workspace is the start of its first sector.
     template <class Step>
-    __device__ void for_each_slice(uint64_t first, Step step) {
+    __device__ void for_each_slice(uint64_t begin, uint64_t end, Step step) {
+        const int skew = reinterpret_cast<uintptr_t>(job_.in + begin) % SECTOR_BYTES;
+        const char *from = reinterpret_cast<const char *>(job_.in + begin) - skew;
+        unsigned left = end - begin;
+        start_copying_part(space_.slices[0], from, skew,
+                           skew + min(left, SLICE_ITEMS) * sizeof(elem));
+        end_batch_of_copies();
 #pragma unroll 1
-        for (int ahead = 0; ahead < STAGES - 1; ahead++)
-            load(slice_at(first + ahead * SLICE_ITEMS, ahead));
-#pragma unroll 1
-        for (int stage = 0; first <= part_.to.element; first += SLICE_ITEMS) {
-            load(slice_at(first + (STAGES - 1) * SLICE_ITEMS, (stage ? stage : STAGES) - 1));
-            step(slice_at(first, stage));
+        for (int stage = 0;; stage ^= 1, begin += SLICE_ITEMS) {
+            const unsigned count = min(left, SLICE_ITEMS);
+            left -= count;
+            load(space_.slices[stage ^ 1], from += SLICE_BYTES, skew, left);
+            char *const room = space_.slices[stage];
+            step(Slice<elem>{reinterpret_cast<elem *>(room + skew), begin, static_cast<int>(count),
+                             nullptr, room});
             __syncwarp();
-            stage = stage + 1 < STAGES ? stage + 1 : 0;
+            if (count < SLICE_ITEMS)
+                return;
         }
     }
 
-    // Its items lie within a sector as they do in global memory. The workspace is that sector.
-    __device__ Slice<elem> slice_at(uint64_t first, int stage) const {
-        char *const room = space_.slices[stage];
-        const int skew = reinterpret_cast<uintptr_t>(job_.in + first) % SECTOR_BYTES;
-        const int count =
-            first < part_.to.element ? min_u64(part_.to.element - first, SLICE_ITEMS) : 0;
-        return {reinterpret_cast<elem *>(room + skew),
-                first,
-                count,
-                nullptr,
-                room,
-                first >= SECTOR_BYTES && first + SLICE_ITEMS + SECTOR_BYTES <= job_.n};
-    }
-
-    __device__ void load(const Slice<elem> &slice) const {
-        char *const to = static_cast<char *>(slice.workspace);
-        const int skew = reinterpret_cast<char *>(slice.items) - to, end = skew + slice.bytes();
-        const char *const from = reinterpret_cast<const char *>(job_.in + slice.first) - skew;
-        if (slice.is_inner) {
+    // A slice that is not the first, with so many elements left from its start.
+    __device__ static void load(char *to, const char *from, int skew, unsigned left) {
+        if (left >= SLICE_ITEMS + SECTOR_BYTES) {
+            const int own = 16 * lane_index();
 #pragma unroll
-            for (int row = 0; row < sizeof space_.slices[0]; row += ROW_BYTES)
-                if (const int at = row + 16 * lane_index(); at < end)
-                    start_copy(to + at, from + at);
-        } else if (slice.count) {
-            start_copying_part(to, from, skew, end);
+            for (int row = 0; row < SLICE_BYTES + SECTOR_BYTES; row += ROW_BYTES)
+                if (row + ROW_BYTES <= SLICE_BYTES || row + own < SLICE_BYTES + skew)
+                    start_copy(to + own + row, from + own + row);
+        } else if (left) {
+            start_copying_part(to, from, 0, skew + min(left, SLICE_ITEMS) * sizeof(elem));
         }
         end_batch_of_copies();
     }
 
     __device__ static void await(const Slice<elem> &slice) {
-        await_copies<STAGES - 1>();
-#pragma unroll 1
+        await_copies<1>();
+        if (slice.count == SLICE_ITEMS)
+            return;
+#pragma unroll 4
         for (int i = slice.count + lane_index(); i < SLICE_ITEMS; i += WARP)
             slice.items[i] = identity();
         __syncwarp();
     }
 
+    __device__ static elem *own_items(const Slice<elem> &slice) {
+        return slice.items + lane_index() * LANE_ITEMS;
+    }
+
     __device__ static carry total_of(const Slice<elem> &slice) {
-        const elem *own = slice.items + lane_index() * LANE_ITEMS;
-        Working total = to_working(own[0]);
+        Working total = to_working(own_items(slice)[0]);
 #pragma unroll
         for (int k = 1; k < LANE_ITEMS; k++)
-            total = WorkingOp::combine(total, to_working(own[k]));
+            total = WorkingOp::combine(total, to_working(own_items(slice)[k]));
         return widen(from_working(warp_reduce<WorkingOp>(total)));
     }
 
-    __device__ carry scan_into(elem *results, const Slice<elem> &slice, carry before,
-                               rungs_scan_kind kind) const {
-        elem items[LANE_ITEMS];
-#pragma unroll
-        for (int k = 0; k < LANE_ITEMS; k++)
-            items[k] = slice.items[lane_index() * LANE_ITEMS + k];
+    // Each item becomes the total, within its lane, of the segment that is open just before it.
+    __device__ carry scan_within_lanes(const Slice<elem> &slice, carry before) const {
         const uint32_t heads = take_heads();
-        const MetLanes met =
-            meet_lanes(fold_within_segments(WorkingOp::identity(), items, heads), heads, before);
-        scan_within_segments(met.before_lane, items, heads, kind);
-        __syncwarp();
+        Working open = WorkingOp::identity();
 #pragma unroll
-        for (int k = 0; k < LANE_ITEMS; k++)
-            results[lane_index() * LANE_ITEMS + k] = items[k];
+        for (int k = 0; k < LANE_ITEMS; k++) {
+            Working item = to_working(own_items(slice)[k]);
+            own_items(slice)[k] = from_working(open);
+            if (!(heads >> k & 1))
+                item = WorkingOp::combine(open, item);
+            open = item;
+        }
+        const MetLanes met = meet_lanes(open, heads, before);
+        space_.before_lane[lane_index()] = met.before_lane;
         __syncwarp();
         return Open::combine({before}, met.of_warp).open;
     }
 
+    // The compiler's own division takes several instructions more.
+    __device__ static unsigned lane_of(unsigned item) {
+        return item * (0x10000 / LANE_ITEMS + 1) >> 16;
+    }
+
     __device__ void mark(unsigned item) const {
-        constexpr int SPARE = sizeof(uint4) - LANE_ITEMS;
-        reinterpret_cast<uint8_t *>(space_.is_head)[item + item / LANE_ITEMS * SPARE] = 1;
+        constexpr int SPARE = sizeof space_.is_head[0] - LANE_ITEMS;
+        reinterpret_cast<uint8_t *>(space_.is_head)[item + lane_of(item) * SPARE] = 1;
     }
 
     // Clears the lane's marks. A multiplication gathers eight of them into a byte.
     __device__ uint32_t take_heads() const {
-        const uint4 marks = space_.is_head[lane_index()];
-        space_.is_head[lane_index()] = {};
         auto gather = [](uint32_t low, uint32_t high) {
             return (low + 16 * high) * 0x01020408 >> 24;
         };
-        return gather(marks.x, marks.y) | gather(marks.z, marks.w) << 8;
+        uint32_t heads = 0;
+#pragma unroll
+        for (int v = 0; v < WalkSpace::MARK_VECTORS; v++) {
+            const uint4 marks = space_.is_head[lane_index()][v];
+            space_.is_head[lane_index()][v] = {};
+            heads |= (gather(marks.x, marks.y) | gather(marks.z, marks.w) << 8) << 16 * v;
+        }
+        return heads;
     }
 
     // Only the loops over offsets are compiled for both widths.
     template <class Loop>
     __device__ void with_offsets(Loop loop) const {
         if (job_.segments.size == sizeof(uint64_t))
-            loop(static_cast<const uint64_t *>(job_.segments.offsets));
+            loop(static_cast<const uint64_t *>(offsets_));
         else
-            loop(static_cast<const uint32_t *>(job_.segments.offsets));
+            loop(static_cast<const uint32_t *>(offsets_));
     }
 
     __device__ void find_next_end() {
-        next_end_ =
-            is_finished() ? UINT64_MAX : segment_start(job_.segments, part_.from.segment + 1);
+        next_end_ = passed_ < segments_
+                        ? segment_start({offsets_, segments_, job_.segments.size}, passed_ + 1)
+                        : UINT64_MAX;
     }
 
     // Passes every segment that ends in the slice, and returns whether there was one.
-    __device__ bool mark_heads(const Slice<elem> &slice) {
-        if (next_end_ - slice.first >= SLICE_ITEMS)
+    __device__ bool mark_heads(uint64_t first) {
+        if (next_end_ - first >= SLICE_ITEMS)
             return false;
         with_offsets([&](const auto *offsets) {
-            while (mark_a_round(offsets, slice.first) == ROUND) {
+            while (mark_a_round(offsets, first) == ROUND && passed_ < segments_) {
             }
         });
         find_next_end();
         return true;
     }
 
+    // A segment for each lane of each row. Those past the stretch's last are that one again.
     template <class Offset>
-    __device__ int mark_a_round(const Offset *offsets, uint64_t first) {
-        const int left = min_u64(part_.to.segment - part_.from.segment, ROUND);
-        const Offset *const own = offsets + part_.from.segment + lane_index();
-        Offset starts[OFFSET_ROWS] = {}, ends[OFFSET_ROWS] = {};
-#pragma unroll
-        for (int row = 0; row < OFFSET_ROWS; row++)
-            if (row * WARP + lane_index() < left) {
-                starts[row] = __ldg(own + row * WARP);
-                ends[row] = __ldg(own + row * WARP + 1);
-            }
-        constexpr int IN_SECTOR = SECTOR_BYTES / sizeof(Offset);
-#pragma unroll 1
-        for (; fetched_ < part_.from.segment + FETCH_AHEAD; fetched_ += WARP * IN_SECTOR)
-            prefetch(offsets + min_u64(fetched_ + lane_index() * IN_SECTOR, part_.to.segment));
+    struct Round {
+        Offset starts[OFFSET_ROWS], ends[OFFSET_ROWS];
+    };
 
-        int passed = 0;
+    template <class Offset>
+    __device__ Round<Offset> round_from(const Offset *offsets, unsigned segment) const {
+        Round<Offset> round;
 #pragma unroll
-        for (int row = 0; row < OFFSET_ROWS && passed == row * WARP; row++) {
-            const Offset item = ends[row] - static_cast<Offset>(first);
-            const bool is_within = row * WARP + lane_index() < left && item < SLICE_ITEMS;
-            damaged |= ends[row] < starts[row];
-            // Of the segments that end at one place, only the first marks it.
-            if (is_within && ends[row] != starts[row])
-                mark(item);
-            passed += __popc(__ballot_sync(ALL_LANES, is_within));
+        for (int row = 0; row < OFFSET_ROWS; row++) {
+            const Offset *own = offsets + min(segment + row * WARP + lane_index(), segments_ - 1);
+            round.starts[row] = __ldg(own);
+            round.ends[row] = __ldg(own + 1);
         }
-        part_.from.segment += passed;
-        return passed;
+        return round;
     }
 
     template <class Offset>
-    __device__ void pick_results(const Offset *offsets, uint64_t first_segment,
-                                 const Slice<elem> &slice, elem before_slice) const {
-        for (uint64_t base = first_segment; base < part_.from.segment; base += ROUND) {
-            const int left = min_u64(part_.from.segment - base, ROUND);
-            const Offset *const own = offsets + base + lane_index();
-            Offset starts[OFFSET_ROWS], ends[OFFSET_ROWS];
+    __device__ unsigned mark_a_round(const Offset *offsets, uint64_t first) {
+        const auto [starts, ends] = round_from(offsets, passed_);
+        constexpr int IN_SECTOR = SECTOR_BYTES / sizeof(Offset);
+#pragma unroll 1
+        for (; fetched_ < passed_ + FETCH_AHEAD; fetched_ += WARP * IN_SECTOR)
+            prefetch(offsets + min(fetched_ + lane_index() * IN_SECTOR, segments_));
+
+        unsigned within = 0;
 #pragma unroll
-            for (int row = 0; row < OFFSET_ROWS; row++)
-                if (row * WARP + lane_index() < left) {
-                    starts[row] = __ldg(own + row * WARP);
-                    ends[row] = __ldg(own + row * WARP + 1);
-                }
+        for (int row = 0; row < OFFSET_ROWS && within == row * WARP; row++) {
+            const Offset item = ends[row] - static_cast<Offset>(first);
+            saw_a_fall_ |= ends[row] < starts[row];
+            if (item < SLICE_ITEMS)
+                mark(item);
+            within += __popc(__ballot_sync(ALL_LANES, item < SLICE_ITEMS));
+        }
+        passed_ = min(passed_ + within, segments_);
+        return within;
+    }
+
+    template <class Offset>
+    __device__ void pick_results(const Offset *offsets, unsigned from,
+                                 const Slice<elem> &slice) const {
+        elem *const out = job_.out + first_segment_;
+#pragma unroll 1
+        for (; from < passed_; from += ROUND) {
+            const auto [starts, ends] = round_from(offsets, from);
 #pragma unroll
-            for (int row = 0; row < OFFSET_ROWS && row * WARP < left; row++)
-                if (row * WARP + lane_index() < left) {
-                    const uint32_t last = static_cast<uint32_t>(ends[row] - slice.first) - 1;
-                    const elem total = last < SLICE_ITEMS ? slice.items[last] : before_slice;
-                    job_.out[base + row * WARP + lane_index()] =
-                        ends[row] == starts[row] ? of_nothing() : total;
-                }
+            for (int row = 0; row < OFFSET_ROWS && from + row * WARP < passed_; row++) {
+                const Offset length = ends[row] - starts[row];
+                const unsigned item =
+                    min(static_cast<unsigned>(ends[row] - slice.first), SLICE_ITEMS - 1);
+                Working total = to_working(slice.items[item]);
+                if (length > item - lane_of(item) * LANE_ITEMS)
+                    total = WorkingOp::combine(space_.before_lane[lane_of(item)], total);
+                if (const unsigned s = from + row * WARP + lane_index(); s < passed_)
+                    out[s] = length ? from_working(total) : of_nothing();
+            }
         }
     }
 
     const SegmentsJob &job_;
     WalkSpace &space_;
-    stretch part_; // `from.segment` moves on as segments are passed
-    uint64_t next_end_, fetched_;
+    const uint64_t first_segment_;
+    const void *const offsets_; // from that segment on
+    const unsigned segments_;
+    unsigned passed_ = 0, fetched_ = 0;
+    uint64_t next_end_;
+    bool saw_a_fall_ = false;
 };
 
 } // namespace
