@@ -53,13 +53,26 @@ void check(const std::vector<elem> &items, const std::vector<uint64_t> &starts, 
     });
     expect(reduces, is_sound ? "reduce" : "reduce with bad offsets", n);
     expect(scans_into(scanned), is_sound ? "scan" : "scan with bad offsets", n);
+    // The way of a long input, in up to three rounds.
+    const uint64_t round_items = n / (1 + draw() % 3) + 1;
+    GuardedArray<char> heads_scratch(scratch_bytes_of<ScanScratch>(round_items));
+    GuardedArray<elem> copy(items), apart(n);
+    const GuardedArray<elem> &by_heads = draw() % 2 ? copy : apart;
+    auto scan_long = [&](uint32_t *status) {
+        Scratch pieces(heads_scratch);
+        return scan_by_heads({copy, by_heads, n, segments, kind, status},
+                             ScanScratch(pieces, round_items), 0);
+    };
+    if (n > 0)
+        expect(gives(by_heads, prefixes, scan_long) &&
+                   stayed_within(heads_scratch, scratch_bytes_of<ScanScratch>(round_items)),
+               "scan by heads", n);
     if (is_sound)
         expect(scans_into(in), "scan in place", n);
     expect(stayed_within(reduce_scratch, reduce_bytes) && stayed_within(scan_scratch, scan_bytes),
            "scratch", n);
 }
 
-// With the fewest segments, a long scan goes through the pipeline, and with the most, it walks.
 void check_length(uint64_t n) {
     std::vector<elem> items(n);
     std::generate(items.begin(), items.end(), random_element);

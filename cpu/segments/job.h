@@ -34,15 +34,28 @@ static inline summary join_stretches(summary before, summary chunk) {
     return chunk.last ? chunk : summary_of(combine_carries(carry_of(before), carry_of(chunk)));
 }
 
+static inline rungs_status check_job(const segments_job *job, uint64_t outputs, int threads) {
+    if (!has_path(job->segments, job->n) || !is_array(job->in, job->n, sizeof(elem)) ||
+        !is_array(job->out, outputs, sizeof(elem)) || threads < 0 ||
+        overlap(job->out, outputs * sizeof(elem), job->segments.offsets,
+                (job->segments.count + 1) * job->segments.size))
+        return RUNGS_BAD_ARGUMENT;
+    return spans_the_elements(job->segments, job->n) ? RUNGS_OK : RUNGS_DAMAGED_INPUT;
+}
+
+/* A plain loop is done with so little before the kernels' code would have been fetched. */
+static inline bool is_tiny(const segments_job *job) {
+    return path_length(job->segments, job->n) < 2048;
+}
+
+/* For that loop: moves on to segment s from the one before, unless the offsets are bad. */
+static inline bool advance(const segments_job *job, uint64_t s, span *segment) {
+    *segment = (span){segment->end, segment_start(job->segments, s + 1)};
+    return segment->begin <= segment->end && segment->end <= job->n;
+}
+
 static inline rungs_status run_along_path(const pipeline_stages *stages, segments_job job,
                                           uint64_t outputs, int threads) {
-    if (!has_path(job.segments, job.n) || !is_array(job.in, job.n, sizeof(elem)) ||
-        !is_array(job.out, outputs, sizeof(elem)) || threads < 0 ||
-        overlap(job.out, outputs * sizeof(elem), job.segments.offsets,
-                (job.segments.count + 1) * job.segments.size))
-        return RUNGS_BAD_ARGUMENT;
-    if (!spans_the_elements(job.segments, job.n))
-        return RUNGS_DAMAGED_INPUT;
     atomic_bool damaged = false;
     job.damaged = &damaged;
     /* In place, the lines to be written are in the cache already. */

@@ -7,7 +7,7 @@
 
 namespace {
 
-constexpr int SHORT_MEAN = 8;
+constexpr int SHORT_MEAN = 16;
 
 rungs_status scan_by_heads(const SegmentsJob &job, const ScanScratch &scratch,
                            cudaStream_t stream) {
@@ -43,7 +43,7 @@ rungs_status TYPED(rungs_cuda_segmented_scan)(const elem *in, elem *out, uint64_
                                          rungs_cuda_segmented_scan_scratch(n, sizeof(elem))))
         return refused;
     Scratch pieces(scratch);
-    const ScanScratch layout(pieces, n, sizeof(elem));
+    const ScanScratch layout(pieces, items_in_a_round(n, sizeof(elem)));
     return layout.round_items && n / SHORT_MEAN > segments.count
                ? scan_by_heads(job, layout, stream)
                : run_along_path<true>(job, layout.posts, stream);

@@ -20,7 +20,7 @@ __device__ inline void prefetch_from(const SegmentsJob &job, uint64_t step, uint
     const uint64_t element = step - min_u64(step, END_STEPS * segment);
     const uint64_t bytes = job.n * sizeof(elem), last = job.segments.count * job.segments.size;
 #pragma unroll
-    for (int row = 0; row < 2; row++) {
+    for (int row = 0; row * WARP * SECTOR_BYTES < SLICE_BYTES; row++) {
         const int own = (row * WARP + lane_index()) * SECTOR_BYTES;
         if (const uint64_t at = element * sizeof(elem) + own; at < bytes)
             prefetch(reinterpret_cast<const char *>(job.in) + at);
@@ -72,11 +72,14 @@ __global__ __launch_bounds__(WALKING_WARPS *WARP,
                                                 double segments_in_step, Open *posts) {
     if (thread_index() == 0)
         *job.status = RUNGS_OK;
+    // Asked for now, so that no one waits for them.
+    const uint64_t first_offset = segment_start(job.segments, 0),
+                   last_offset = segment_start(job.segments, job.segments.count);
     const double warps = gridDim.x * warp_count();
     stretch part = find_stretch(job, path_length(job.segments, job.n) / warps, segments_in_step);
-    const bool is_sound = goes_forward(part) && spans_the_elements(job.segments, job.n) &&
-                          max_u64(part.to.element - part.from.element,
-                                  part.to.segment - part.from.segment) <= LONGEST_STRETCH;
+    const bool is_sound =
+        goes_forward(part) && max_u64(part.to.element - part.from.element,
+                                      part.to.segment - part.from.segment) <= LONGEST_STRETCH;
     if (!is_sound)
         part.to = part.from;
     // Through a shuffle, so that the compiler knows it to be the same in every lane.
@@ -87,15 +90,15 @@ __global__ __launch_bounds__(WALKING_WARPS *WARP,
         const carry tail = walk.total(start_of_tail(job.segments, part), part.to.element);
         walk.scan(part.from.element, part.to.element, open_before({tail, has_ends}, posts));
     } else {
-        const carry tail = walk.reduce(part.from.element, part.to.element);
         const bool corrects = lane_index() == 0 && has_ends &&
                               segment_start(job.segments, part.from.segment) < part.from.element;
+        const carry tail = walk.reduce(part.from.element, part.to.element);
         const elem partial = corrects ? job.out[part.from.segment] : identity();
         const carry before = open_before({tail, has_ends}, posts);
         if (corrects)
             job.out[part.from.segment] = narrow(combine_carries(before, widen(partial)));
     }
-    if (!is_sound || walk.saw_damage())
+    if (!is_sound || walk.saw_damage() || first_offset != 0 || last_offset != job.n)
         *job.status = RUNGS_DAMAGED_INPUT;
 }
 

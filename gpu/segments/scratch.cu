@@ -7,5 +7,5 @@ size_t rungs_cuda_segmented_reduce_scratch(uint64_t) {
 }
 
 size_t rungs_cuda_segmented_scan_scratch(uint64_t n, size_t element_size) {
-    return scratch_bytes_of<ScanScratch>(n, element_size);
+    return scratch_bytes_of<ScanScratch>(items_in_a_round(n, element_size));
 }

@@ -22,7 +22,8 @@ struct SegmentsJob {
 // An odd number, so that lanes read their own items from different banks, wherever a slice starts.
 constexpr int LANE_ITEMS = sizeof(elem) < 4 ? 15 : (128 / sizeof(elem) - 1) | 1;
 constexpr int SLICE_ITEMS = WARP * LANE_ITEMS, SLICE_BYTES = SLICE_ITEMS * sizeof(elem);
-constexpr int WALKING_WARPS = 24;
+// More would leave too little of the L1 cache for the offsets, which a reduction reads twice.
+constexpr int WALKING_WARPS = 20;
 
 // A walk counts in 32 bits.
 constexpr uint64_t LONGEST_STRETCH = UINT32_MAX - 4 * SLICE_ITEMS;
@@ -120,14 +121,13 @@ class Walk {
         const int skew = reinterpret_cast<uintptr_t>(job_.in + begin) % SECTOR_BYTES;
         const char *from = reinterpret_cast<const char *>(job_.in + begin) - skew;
         unsigned left = end - begin;
-        start_copying_part(space_.slices[0], from, skew,
-                           skew + min(left, SLICE_ITEMS) * sizeof(elem));
+        load_any(space_.slices[0], from, skew, left);
         end_batch_of_copies();
 #pragma unroll 1
         for (int stage = 0;; stage ^= 1, begin += SLICE_ITEMS) {
             const unsigned count = min(left, SLICE_ITEMS);
             left -= count;
-            load(space_.slices[stage ^ 1], from += SLICE_BYTES, skew, left);
+            load_later(space_.slices[stage ^ 1], from += SLICE_BYTES, skew, left);
             char *const room = space_.slices[stage];
             step(Slice<elem>{reinterpret_cast<elem *>(room + skew), begin, static_cast<int>(count),
                              nullptr, room});
@@ -137,8 +137,16 @@ class Walk {
         }
     }
 
-    // A slice that is not the first, with so many elements left from its start.
-    __device__ static void load(char *to, const char *from, int skew, unsigned left) {
+    // Both load the slice that has so many of the stretch's elements left from its start. Only at
+    // the ends of the input do they stop short of a whole piece, which makes a lane wait.
+    __device__ void load_any(char *to, const char *from, int skew, unsigned left) const {
+        const char *const input = reinterpret_cast<const char *>(job_.in);
+        const int end = skew + min(left, SLICE_ITEMS) * sizeof(elem);
+        start_copying_part(to, from, from < input ? input - from : 0,
+                           min_u64((end + 15) & -16, input + job_.n * sizeof(elem) - from));
+    }
+
+    __device__ void load_later(char *to, const char *from, int skew, unsigned left) const {
         if (left >= SLICE_ITEMS + SECTOR_BYTES) {
             const int own = 16 * lane_index();
 #pragma unroll
@@ -146,7 +154,7 @@ class Walk {
                 if (row + ROW_BYTES <= SLICE_BYTES || row + own < SLICE_BYTES + skew)
                     start_copy(to + own + row, from + own + row);
         } else if (left) {
-            start_copying_part(to, from, 0, skew + min(left, SLICE_ITEMS) * sizeof(elem));
+            load_any(to, from, skew, left);
         }
         end_batch_of_copies();
     }
@@ -250,7 +258,7 @@ class Walk {
     };
 
     template <class Offset>
-    __device__ Round<Offset> round_from(const Offset *offsets, unsigned segment) const {
+    __device__ Round<Offset> round_from(const Offset *offsets, unsigned segment) {
         Round<Offset> round;
 #pragma unroll
         for (int row = 0; row < OFFSET_ROWS; row++) {
@@ -258,17 +266,16 @@ class Walk {
             round.starts[row] = __ldg(own);
             round.ends[row] = __ldg(own + 1);
         }
+        constexpr int IN_SECTOR = SECTOR_BYTES / sizeof(Offset);
+#pragma unroll 1
+        for (; fetched_ < segment + FETCH_AHEAD; fetched_ += WARP * IN_SECTOR)
+            prefetch(offsets + min(fetched_ + lane_index() * IN_SECTOR, segments_));
         return round;
     }
 
     template <class Offset>
     __device__ unsigned mark_a_round(const Offset *offsets, uint64_t first) {
         const auto [starts, ends] = round_from(offsets, passed_);
-        constexpr int IN_SECTOR = SECTOR_BYTES / sizeof(Offset);
-#pragma unroll 1
-        for (; fetched_ < passed_ + FETCH_AHEAD; fetched_ += WARP * IN_SECTOR)
-            prefetch(offsets + min(fetched_ + lane_index() * IN_SECTOR, segments_));
-
         unsigned within = 0;
 #pragma unroll
         for (int row = 0; row < OFFSET_ROWS && within == row * WARP; row++) {
@@ -283,8 +290,10 @@ class Walk {
     }
 
     template <class Offset>
-    __device__ void pick_results(const Offset *offsets, unsigned from,
-                                 const Slice<elem> &slice) const {
+    __device__ void pick_results(const Offset *offsets, unsigned from, const Slice<elem> &slice) {
+        // So many that some are empty. The first may have left the cache by now.
+        if (passed_ - from > 2 * SLICE_ITEMS)
+            fetched_ = from;
         elem *const out = job_.out + first_segment_;
 #pragma unroll 1
         for (; from < passed_; from += ROUND) {
