@@ -36,7 +36,7 @@ __device__ bool mark_segments(const Marking &job, uint64_t low, uint64_t high) {
             is_sound &= starts[k] <= starts[k + 1];
             word |= uint32_t{starts[k] != starts[k + 1]} << at % 32;
             if (k + 1 == EACH || starts[k] / 32 != starts[k + 1] / 32) {
-                if (word && at < job.end - job.first)
+                if (word && at / 32 <= (job.end - job.first - 1) / 32)
                     atomicOr(job.bits + at / 32, word);
                 word = 0;
             }
