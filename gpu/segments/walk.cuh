@@ -112,7 +112,7 @@ class Walk {
 
   private:
     // Offsets are read so many at a time, and fetched into the L2 cache so far ahead.
-    static constexpr int OFFSET_ROWS = 4, ROUND = OFFSET_ROWS * WARP, FETCH_AHEAD = 4 * ROUND;
+    static constexpr int OFFSET_ROWS = 8, ROUND = OFFSET_ROWS * WARP, FETCH_AHEAD = 3 * ROUND;
 
     // The last slice is never full, so that an end after the last element falls within it. A
     // slice's workspace is the start of its first sector.
@@ -251,21 +251,24 @@ class Walk {
         return true;
     }
 
-    // A segment for each lane of each row. Those past the stretch's last are that one again.
+    // A segment for each lane of each row. Those past the stretch's last are empty.
     template <class Offset>
     struct Round {
-        Offset starts[OFFSET_ROWS], ends[OFFSET_ROWS];
+        Offset first_start, ends[OFFSET_ROWS];
+
+        __device__ Offset start(int row) const {
+            const Offset above = row ? ends[row - 1] : first_start;
+            return from_lane(lane_index() == WARP - 1 ? above : ends[row], lane_index() - 1);
+        }
     };
 
     template <class Offset>
     __device__ Round<Offset> round_from(const Offset *offsets, unsigned segment) {
-        Round<Offset> round;
+        Round<Offset> round = {__ldg(offsets + segment)};
 #pragma unroll
-        for (int row = 0; row < OFFSET_ROWS; row++) {
-            const Offset *own = offsets + min(segment + row * WARP + lane_index(), segments_ - 1);
-            round.starts[row] = __ldg(own);
-            round.ends[row] = __ldg(own + 1);
-        }
+        for (int row = 0; row < OFFSET_ROWS; row++)
+            round.ends[row] =
+                __ldg(offsets + min(segment + 1 + row * WARP + lane_index(), segments_));
         constexpr int IN_SECTOR = SECTOR_BYTES / sizeof(Offset);
 #pragma unroll 1
         for (; fetched_ < segment + FETCH_AHEAD; fetched_ += WARP * IN_SECTOR)
@@ -275,12 +278,12 @@ class Walk {
 
     template <class Offset>
     __device__ unsigned mark_a_round(const Offset *offsets, uint64_t first) {
-        const auto [starts, ends] = round_from(offsets, passed_);
+        const Round<Offset> round = round_from(offsets, passed_);
         unsigned within = 0;
 #pragma unroll
         for (int row = 0; row < OFFSET_ROWS && within == row * WARP; row++) {
-            const Offset item = ends[row] - static_cast<Offset>(first);
-            saw_a_fall_ |= ends[row] < starts[row];
+            const Offset item = round.ends[row] - static_cast<Offset>(first);
+            saw_a_fall_ |= round.ends[row] < round.start(row);
             if (item < SLICE_ITEMS)
                 mark(item);
             within += __popc(__ballot_sync(ALL_LANES, item < SLICE_ITEMS));
@@ -297,12 +300,12 @@ class Walk {
         elem *const out = job_.out + first_segment_;
 #pragma unroll 1
         for (; from < passed_; from += ROUND) {
-            const auto [starts, ends] = round_from(offsets, from);
+            const Round<Offset> round = round_from(offsets, from);
 #pragma unroll
             for (int row = 0; row < OFFSET_ROWS && from + row * WARP < passed_; row++) {
-                const Offset length = ends[row] - starts[row];
+                const Offset length = round.ends[row] - round.start(row);
                 const unsigned item =
-                    min(static_cast<unsigned>(ends[row] - slice.first), SLICE_ITEMS - 1);
+                    min(static_cast<unsigned>(round.ends[row] - slice.first), SLICE_ITEMS - 1);
                 Working total = to_working(slice.items[item]);
                 if (length > item - lane_of(item) * LANE_ITEMS)
                     total = WorkingOp::combine(space_.before_lane[lane_of(item)], total);
