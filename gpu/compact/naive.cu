@@ -4,12 +4,9 @@
 //
 // Work O(n log n), depth O(log n). The scan's log n trips through memory are nearly all of the
 // time.
-#include "core/element.h"
-#include "gpu/scan/borrowed.cuh"
+#include "gpu/compact/three_steps.cuh"
 
 namespace {
-
-const rungs_rung &SCAN = naive_scan_sum_u32;
 
 __global__ void flag_non_zero(const elem *in, uint64_t n, uint32_t *flags) {
     uint64_t i = thread_index();
@@ -27,27 +24,27 @@ __global__ void scatter(const elem *in, uint64_t n, const uint32_t *ranks, elem 
         *kept = n ? ranks[n - 1] : 0;
 }
 
-const char *refuses(const rungs_call *call) {
-    return FlagsAndRanks::refuses(call->compact.n);
-}
+} // namespace
 
-size_t scratch_bytes(const rungs_call *call) {
-    return scratch_bytes_of<FlagsAndRanks>(SCAN, call, call->compact.n);
-}
-
-rungs_status run(const rungs_call *call) {
+rungs_status TYPED(flag_scan_scatter)(const rungs_rung &scan, const rungs_call *call) {
     const elem *in = static_cast<const elem *>(call->compact.in);
     elem *out = static_cast<elem *>(call->compact.out);
     const uint64_t n = call->compact.n;
     const int block = rungs_knob_value(call, "block");
     Scratch scratch(call->scratch);
-    FlagsAndRanks work(scratch, SCAN, call, n);
+    FlagsAndRanks work(scratch, scan, call, n);
 
     flag_non_zero<<<blocks_for(n, block), block, 0, call->stream>>>(in, n, work.flags);
     work.scan.run(work.flags, work.ranks);
     scatter<<<blocks_for(n, block), block, 0, call->stream>>>(in, n, work.ranks, out,
                                                               call->compact.kept);
     return launch_status();
+}
+
+namespace {
+
+rungs_status run(const rungs_call *call) {
+    return TYPED(flag_scan_scatter)(naive_scan_sum_u32, call);
 }
 
 const rungs_rung rung = {
@@ -58,8 +55,8 @@ const rungs_rung rung = {
     .work = "O(n log n)",
     .depth = "O(log n)",
     .knobs = {RUNGS_KNOB_BLOCK(256)},
-    .refuses = refuses,
-    .scratch_bytes = scratch_bytes,
+    .refuses = steps_refuse,
+    .scratch_bytes = scratch_for_steps<naive_scan_sum_u32>,
     .run = run,
 };
 RUNGS_REGISTER(rung)
