@@ -22,12 +22,13 @@ struct Letter {
         return first;
     }
 
-    __device__ bool has_tag(uint32_t wanted) const {
-        bool all = true;
+    // Zero if every word has that tag.
+    __device__ uint32_t difference_from_tag(uint32_t wanted) const {
+        uint32_t difference = 0;
 #pragma unroll
         for (uint64_t word : words)
-            all &= static_cast<uint32_t>(word >> 32) == wanted;
-        return all;
+            difference |= static_cast<uint32_t>(word >> 32) ^ wanted;
+        return difference;
     }
 
     __device__ T value() const {

@@ -22,10 +22,13 @@ struct Shape {
     static_assert(LAG >= 1 && MAILBOXES >= (2 * LAG + 2) * MAX_BLOCKS);
 };
 
-// With as many rows as fit the 227 KB of the largest cards, up to a limit.
+// What the largest cards, with 227 KB, have for a block's tiles.
+constexpr size_t LARGEST_TILES_BYTES = 222 << 10;
+
+// With as many rows as fit those cards, up to a limit.
 template <class P, int WARPS, int MOST_ROWS, int LAG>
 using FittedShape =
-    Shape<WARPS, Tiling<P>{WARPS * WARP, MOST_ROWS}.within(222 << 10, LAG + 2).rows, LAG>;
+    Shape<WARPS, Tiling<P>{WARPS * WARP, MOST_ROWS}.within(LARGEST_TILES_BYTES, LAG + 2).rows, LAG>;
 
 // Of all the tiles, a stretch has the Shape's full size and only inner slices.
 struct Tiles {
@@ -69,7 +72,14 @@ class Block {
     __device__ bool is_poster() const { return warp_ == tiling_.warps(); }
 
     __device__ static unsigned tile(unsigned turn) { return turn * gridDim.x + blockIdx.x; }
-    __device__ Mailbox<Total> &mailbox(unsigned tile) const { return mail_[tile % MAILBOXES]; }
+    // A lane of the collector watches so many tiles. Where order matters they are consecutive, and
+    // the ring is transposed, so that neighbouring lanes still read neighbouring mailboxes.
+    static constexpr unsigned EACH = MAX_BLOCKS / WARP;
+    __device__ Mailbox<Total> &mailbox(unsigned tile) const {
+        constexpr unsigned COLUMNS = MAILBOXES / EACH;
+        return mail_[Op::COMMUTES ? tile % MAILBOXES
+                                  : tile % EACH * COLUMNS + tile / EACH % COLUMNS];
+    }
     __device__ static uint32_t tag_of(unsigned tile) { return NO_MAIL + 1 + tile; }
 
     // Once in each turn. Unlike __syncthreads(), it lets warps arrive from different places.
@@ -105,7 +115,7 @@ class Block {
 #pragma unroll 1
         for (unsigned i = blockIdx.x * WARP + lane_index(); i < min(tiles_.count, MAILBOXES);
              i += gridDim.x * WARP)
-            mail_[i].post(NO_MAIL, Op::identity());
+            mailbox(i).post(NO_MAIL, Op::identity());
     }
 
     // Compiles `step` twice: once for a full tile, whose sizes are then known and whose loops
@@ -158,22 +168,20 @@ class Block {
 
     // The tiles from the block's previous one up to this one.
     __device__ void collect_totals(unsigned turn) const {
-        constexpr int EACH = MAX_BLOCKS / WARP;
         const unsigned first = turn ? tile(turn - 1) : 0, end = tile(turn);
-        // Neighbouring lanes read neighbouring mailboxes, unless order matters.
         auto watched = [=](int i) {
             return first + (Op::COMMUTES ? i * WARP + lane_index() : lane_index() * EACH + i);
         };
+        // With no condition on the loads, the compiler starts them all before it waits for one.
         Letter<Total> letters[EACH] = {};
-        for (bool complete = false; !complete;) {
+        for (uint32_t missing = end - first; missing;) {
 #pragma unroll
             for (int i = 0; i < EACH; i++)
-                if (watched(i) < end)
-                    letters[i] = mailbox(watched(i)).peek();
-            complete = true;
+                letters[i] = mailbox(min(watched(i), end - 1)).peek();
+            missing = 0;
 #pragma unroll
             for (int i = 0; i < EACH; i++)
-                complete &= (watched(i) >= end) | letters[i].has_tag(tag_of(watched(i)));
+                missing |= letters[i].difference_from_tag(tag_of(min(watched(i), end - 1)));
         }
         Total total = Op::identity();
 #pragma unroll

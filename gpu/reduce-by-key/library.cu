@@ -13,7 +13,10 @@ rungs_status reduce_runs(rungs_keys keys, const elem *in, elem *out, uint64_t n,
     const P pass = {
         {in, n}, static_cast<const Key *>(keys.in), static_cast<Key *>(keys.out), out, runs};
     Scratch pieces(scratch);
-    return pipeline::run<pipeline::FittedShape<P, 16, 7, 2>>(pass, RunsMail(pieces), stream);
+    constexpr int LAG = 2;
+    constexpr size_t warp_bytes = Tiling<P>{WARP, P::ROWS}.shared_bytes(LAG + 2);
+    constexpr int warps = std::min<size_t>(16, pipeline::LARGEST_TILES_BYTES / warp_bytes);
+    return pipeline::run<pipeline::Shape<warps, P::ROWS, LAG>>(pass, RunsMail(pieces), stream);
 }
 
 } // namespace

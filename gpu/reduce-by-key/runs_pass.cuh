@@ -4,6 +4,7 @@
 #pragma once
 
 #include "gpu/device/operator.cuh"
+#include "gpu/device/segmented.cuh"
 #include "gpu/passes/packing.cuh"
 #include "gpu/passes/pass.cuh"
 
@@ -29,6 +30,12 @@ struct RunsPass : Pass<elem, KeyedRuns> {
     static constexpr size_t SINGLE_TILE_BYTES =
         (48 << 10) / (sizeof(elem) + sizeof(Key)) * sizeof(elem);
 
+    // A lane takes so many neighbouring vectors, so that the warp scans once for a whole slice. An
+    // odd number keeps the lanes on different banks.
+    static constexpr int VECTOR_BYTES = Vector<elem>::SIZE * (sizeof(elem) + sizeof(Key));
+    static constexpr int ROWS = VECTOR_BYTES <= 24 ? 5 : VECTOR_BYTES <= 48 ? 3 : 1;
+    static_assert(SINGLE_TILE_BYTES / sizeof(elem) <= MAX_WARPS * ROWS * Slice<elem>::ROW_ITEMS);
+
     const Key *companion;
     Key *out_keys;
     elem *out;
@@ -37,45 +44,48 @@ struct RunsPass : Pass<elem, KeyedRuns> {
     __device__ static elem padding() { return identity(); }
 
     __device__ KeyedRuns reduce(const Slice<elem> &slice) const {
-        Key *const keys = static_cast<Key *>(slice.companion);
+        Key *const all_keys = static_cast<Key *>(slice.companion);
         if (const int skew = companion_skew(*this, slice) / 8)
-            remove_skew(Slice<Key>{keys, slice.first, slice.count + 1}, skew);
-        int packed = 0;
+            remove_skew(Slice<Key>{all_keys, slice.first, slice.count + 1}, skew);
+        Key keys[ITEMS];
+        elem results[ITEMS];
+        const uint32_t ends = load(slice, keys, results), count = __popc(ends);
+
         Working open = WorkingOp::identity();
 #pragma unroll
-        for (int row = 0; row < slice.rows(); row++) {
-            const Vector<elem> values = slice.vector(row);
-            const LaneKeys own = *reinterpret_cast<const LaneKeys *>(keys + slice.place(row));
-            const uint32_t ends = ends_among(slice, row, own, keys[slice.place(row) + ITEMS]);
-            const uint32_t count = __popc(ends),
-                           with_own = warp_inclusive_scan<Sum<uint32_t>>(count);
-            Working running = open_before_lane(values, ends, open);
-            __syncwarp();
-
-            elem results[ITEMS];
-#pragma unroll
-            for (int k = 0; k < ITEMS; k++) {
-                running = WorkingOp::combine(running, to_working(values.item[k]));
-                results[k] = from_working(running);
-                running = ends >> k & 1 ? WorkingOp::identity() : running;
-            }
-            store_kept(slice.items + packed + with_own - count, results, ends);
-            store_kept(keys + packed + with_own - count, own.item, ends);
-            packed += from_lane(with_own, WARP - 1);
-            open = from_lane(running, WARP - 1);
+        for (int k = 0; k < ITEMS; k++) {
+            const Working next = to_working(results[k]);
+            open = k == 0 || ends >> (k - 1) & 1 ? next : WorkingOp::combine(open, next);
+            results[k] = from_working(open);
         }
-        return {static_cast<uint64_t>(packed), widen(from_working(open))};
+        open = warp_scan_within_segments<WorkingOp>(
+            ends >> (ITEMS - 1) ? WorkingOp::identity() : open, __ballot_sync(ALL_LANES, ends));
+        const Working from_earlier_lanes = from_lane_below(open, 1);
+        const uint32_t with_own = warp_inclusive_scan<Sum<uint32_t>>(count);
+
+        elem *const first_result = slice.items + with_own - count;
+        __syncwarp();
+        store_kept(first_result, results, ends);
+        store_kept(all_keys + with_own - count, keys, ends);
+        if (ends && lane_index() > 0)
+            *first_result =
+                from_working(WorkingOp::combine(from_earlier_lanes, to_working(*first_result)));
+        return {from_lane(with_own, WARP - 1), widen(from_working(from_lane(open, WARP - 1)))};
     }
 
     __device__ void finish(const Slice<elem> &slice, KeyedRuns before, KeyedRuns own) const {
-        if (own.count == 0)
-            return;
+        const Key *const keys = static_cast<const Key *>(slice.companion);
+        const int count = static_cast<int>(own.count), lane = lane_index();
         __syncwarp();
-        if (lane_index() == 0)
+        if (lane == 0 && count > 0)
             slice.items[0] = narrow(combine_carries(before.open, widen(slice.items[0])));
-        const int count = static_cast<int>(own.count);
-        store_items(out + before.count, slice.items, count);
-        store_items(out_keys + before.count, static_cast<const Key *>(slice.companion), count);
+        if (count > WARP) {
+            store_items(out + before.count, slice.items, count);
+            store_items(out_keys + before.count, keys, count);
+        } else if (lane < count) {
+            out[before.count + lane] = slice.items[lane];
+            out_keys[before.count + lane] = keys[lane];
+        }
     }
 
     __device__ void conclude(KeyedRuns total) const {
@@ -84,46 +94,43 @@ struct RunsPass : Pass<elem, KeyedRuns> {
 
   private:
     using Working = WorkingOp::type;
-    static constexpr int ITEMS = Vector<elem>::SIZE;
+    static constexpr int IN_VECTOR = Vector<elem>::SIZE, ITEMS = ROWS * IN_VECTOR;
 
-    struct alignas(ITEMS * sizeof(Key) % 16 == 0 ? 16 : sizeof(Key)) LaneKeys {
-        Key item[ITEMS];
+    struct alignas(std::min<size_t>(16, IN_VECTOR * sizeof(Key) &
+                                            -(IN_VECTOR * sizeof(Key)))) KeyVector {
+        Key item[IN_VECTOR];
     };
 
-    // A bit for each of the lane's items that is the last of its run.
-    __device__ uint32_t ends_among(const Slice<elem> &slice, int row, const LaneKeys &own,
-                                   Key next) const {
+    // Fetches the lane's items, and returns a bit for each that is the last of its run.
+    __device__ uint32_t load(const Slice<elem> &slice, Key (&keys)[ITEMS],
+                             elem (&values)[ITEMS]) const {
+        const Key *const all_keys = static_cast<const Key *>(slice.companion);
+        const int first = lane_index() * ITEMS;
+        const bool has_every_row = slice.count == WARP * ITEMS;
+#pragma unroll
+        for (int done = 0; done < ITEMS; done += IN_VECTOR) {
+            const bool exists = has_every_row || first + done < slice.count;
+            // The key after the slice is wanted too.
+            const int place = has_every_row || first + done <= slice.count ? first + done : 0;
+            const Vector<elem> more = load_whole_vector(slice.items + (exists ? place : 0));
+            const KeyVector more_keys = *reinterpret_cast<const KeyVector *>(all_keys + place);
+#pragma unroll
+            for (int k = 0; k < IN_VECTOR; k++) {
+                values[done + k] = exists ? more.item[k] : identity();
+                keys[done + k] = more_keys.item[k];
+            }
+        }
+        const Key next = all_keys[min(first + ITEMS, slice.count)];
         uint32_t ends = 0;
 #pragma unroll
         for (int k = 0; k < ITEMS; k++)
-            ends |= (own.item[k] != (k + 1 < ITEMS ? own.item[k + 1] : next)) << k;
-        const int last = slice.count - 1 - slice.place(row);
-        if (slice.first + slice.count == n && last < ITEMS)
-            ends = last < 0 ? 0 : ends & (1u << last) - 1 | 1u << last;
+            if (keys[k] != (k + 1 < ITEMS ? keys[k + 1] : next))
+                ends |= 1u << k;
+        const int last = slice.count - 1 - first;
+        const uint32_t input_ends = slice.first + slice.count == n;
+        if ((!has_every_row || input_ends) && last < ITEMS)
+            ends = last < 0 ? 0 : ends & (2u << last) - 1 | input_ends << last;
         return ends;
-    }
-
-    // The part of the lane's first run that lies in earlier lanes and rows. It is a scan across
-    // the warp, in which a lane reaches back only as far as the nearest end.
-    __device__ static Working open_before_lane(const Vector<elem> &values, uint32_t ends,
-                                               Working before_row) {
-        Working open = WorkingOp::identity();
-#pragma unroll
-        for (int k = 0; k < ITEMS; k++)
-            open = ends >> k & 1 ? WorkingOp::identity()
-                                 : WorkingOp::combine(open, to_working(values.item[k]));
-        const uint32_t enders = __ballot_sync(ALL_LANES, ends != 0);
-        const int reach = __clz((enders | 1) << (WARP - 1 - lane_index()));
-#pragma unroll
-        for (int distance = 1; distance < WARP; distance *= 2) {
-            const Working earlier = from_lane_below(open, distance);
-            if (distance <= reach)
-                open = WorkingOp::combine(earlier, open);
-        }
-        const Working in_row = from_lane_below(open, 1);
-        if (lane_index() == 0)
-            return before_row;
-        return enders & lanes_below() ? in_row : WorkingOp::combine(before_row, in_row);
     }
 };
 

@@ -1,32 +1,43 @@
 // Selecting positions, as a pass. A position is wider than its element, so a slice cannot be packed
-// in place. Reducing notes which items are kept, and finishing lists those a few rows at a time.
+// in place. Reducing leaves a bitmap of the kept items, and finishing lists them a few rows at a
+// time.
 #pragma once
 
+#include "gpu/passes/packing.cuh"
 #include "gpu/passes/pipeline.cuh"
 #include "gpu/select/selection.cuh"
 
 namespace {
 
+// With a mask, T is a byte, and the bitmap is the mask. For a range, it is in the notes.
 template <class T, Rule RULE>
 struct IndicesPass : Selection<T, RULE> {
-    static constexpr int ROWS = Ranks<T>::ROWS;
+    static_assert(RULE == BY_RANGE || sizeof(T) == 1);
+    // Whatever T is, the bitmap is read in rows that give a lane 16 bits.
+    static constexpr int LANE_BITS = 16, ROW_BITS = WARP * LANE_BITS, ROWS = Ranks<uint8_t>::ROWS;
     static constexpr bool READS_ITEMS = RULE == BY_RANGE;
-    static constexpr int NOTE_BYTES_PER_ROW = WARP * sizeof(uint16_t);
+    static constexpr int NOTE_BYTES_PER_ROW = READS_ITEMS ? Slice<T>::ROW_ITEMS / 8 : 0;
     static constexpr size_t SINGLE_TILE_BYTES = 6144 * sizeof(T);
     __host__ __device__ static constexpr int workspace_bytes(int rows) {
-        return (rows < ROWS ? rows : ROWS) * Slice<T>::ROW_ITEMS * sizeof(uint16_t);
+        const int items = rows * Slice<T>::ROW_ITEMS;
+        return (items < ROWS * ROW_BITS ? items : ROWS * ROW_BITS) * sizeof(uint16_t);
     }
 
     uint64_t *out;
 
     __device__ uint64_t reduce(const Slice<T> &slice) const {
-        const int first_flag = this->prepare_flags(slice);
+        constexpr int TOGETHER = 4;
+        this->prepare_flags(slice);
         uint32_t count = 0;
 #pragma unroll
-        for (int row = 0; row < slice.rows(); row++) {
-            const uint32_t keepers = this->keepers(slice, row, first_flag);
-            note(slice, row) = keepers;
-            count += __popc(keepers);
+        for (int done = 0; done < slice.rows(); done += TOGETHER) {
+            uint32_t keepers[TOGETHER];
+#pragma unroll
+            for (int k = 0; k < TOGETHER && done + k < slice.rows(); k++)
+                count += __popc(keepers[k] = this->keepers(slice, done + k));
+#pragma unroll
+            for (int k = 0; READS_ITEMS && k < TOGETHER && done + k < slice.rows(); k++)
+                note(slice, done + k, keepers[k]);
         }
         return warp_reduce<Sum<uint32_t>>(count);
     }
@@ -34,45 +45,71 @@ struct IndicesPass : Selection<T, RULE> {
     __device__ void finish(const Slice<T> &slice, uint64_t before, uint64_t own) const {
         uint16_t *places = static_cast<uint16_t *>(slice.workspace);
         uint64_t *to = out + before, *const end = to + own;
+        __syncwarp();
 #pragma unroll 1
         for (int done = 0; to != end; done += ROWS) {
             uint32_t keepers[ROWS];
 #pragma unroll
             for (int row = 0; row < ROWS; row++)
-                keepers[row] = done + row < slice.rows() ? note(slice, done + row) : 0;
-            const Ranks<T> ranks(keepers);
+                keepers[row] = bitmap_row(slice, done + row);
+            const Ranks<uint8_t> ranks(keepers);
 #pragma unroll
-            for (int row = 0; row < ROWS; row++)
-                list(places + ranks.first[row], slice.place(done + row), keepers[row]);
+            for (int row = 0; row < ROWS && row * ROW_BITS < slice.count; row++)
+                list(places + ranks.first[row], row * ROW_BITS + lane_index() * LANE_BITS,
+                     keepers[row]);
             __syncwarp();
-            write(to, places, ranks.total, slice.first - this->lead);
+            write(to, places, ranks.total, slice.first - this->lead + done * ROW_BITS);
             __syncwarp();
             to += ranks.total;
         }
     }
 
   private:
-    __device__ static uint16_t &note(const Slice<T> &slice, int row) {
-        return static_cast<uint16_t *>(slice.notes)[row * WARP + lane_index()];
+    // Lanes with fewer than eight items share a byte.
+    __device__ static void note(const Slice<T> &slice, int row, uint32_t keepers) {
+        constexpr int ITEMS = Vector<T>::SIZE;
+#pragma unroll
+        for (int lanes = 1; lanes * ITEMS < 8; lanes *= 2)
+            keepers |= __shfl_down_sync(ALL_LANES, keepers, lanes) << lanes * ITEMS;
+        using Piece = std::conditional_t<ITEMS == 16, uint16_t, uint8_t>;
+        if (lane_index() * ITEMS % 8 == 0)
+            static_cast<Piece *>(slice.notes)[slice.place(row) / 8u / sizeof(Piece)] = keepers;
     }
 
-    // From the highest bit down, which takes one instruction to find.
+    __device__ uint32_t bitmap_row(const Slice<T> &slice, int row) const {
+        const int piece = row * WARP + lane_index();
+        if (piece * LANE_BITS >= slice.count)
+            return 0;
+        return READS_ITEMS ? static_cast<const uint16_t *>(slice.notes)[piece]
+                           : this->keepers(slice, row);
+    }
+
     __device__ static void list(uint16_t *places, int first, uint32_t keepers) {
-#pragma unroll 1
-        for (places += __popc(keepers); keepers;) {
-            const int bit = 31 - __clz(keepers);
-            *--places = first + bit;
-            keepers ^= 1u << bit;
-        }
+        uint16_t own[LANE_BITS];
+#pragma unroll
+        for (int k = 0; k < LANE_BITS; k++)
+            own[k] = first + k;
+        store_kept(places, own, keepers);
     }
 
     // Starts a few lanes early, so that the warp stores whole lines.
     __device__ static void write(uint64_t *to, const uint16_t *places, int count, uint64_t first) {
         const int early = reinterpret_cast<uintptr_t>(to) % CACHE_LINE_BYTES / sizeof *to;
-#pragma unroll 2
-        for (int i = lane_index() - early; i < count; i += WARP)
-            if (i >= 0)
-                to[i] = first + places[i];
+        constexpr int TOGETHER = 4;
+#pragma unroll 1
+        for (int done = -early; done < count; done += TOGETHER * WARP) {
+            const int i = done + lane_index();
+            auto exists = [=](int k) { return static_cast<unsigned>(i + k * WARP) < count; };
+            uint32_t own[TOGETHER];
+#pragma unroll
+            for (int k = 0; k < TOGETHER; k++)
+                if (exists(k))
+                    own[k] = (places + i)[k * WARP];
+#pragma unroll
+            for (int k = 0; k < TOGETHER; k++)
+                if (exists(k))
+                    (to + i)[k * WARP] = first + own[k];
+        }
     }
 };
 

@@ -59,29 +59,32 @@ struct Selection : Pass<T, Sum<uint64_t>> {
     interval range;
     uint64_t *kept;
 
-    // Returns where the slice's flags start, as bits. Bytes are first turned into bits, in place.
-    __device__ int prepare_flags(const Slice<T> &slice) const {
-        if constexpr (RULE == BY_BYTES) {
-            const int pieces = companion_bytes<Selection>(slice.count) / 16;
+    // Turns a mask of bytes into bits, in place.
+    __device__ void prepare_flags(const Slice<T> &slice) const {
+        constexpr int TOGETHER = 4;
+        const int pieces = RULE == BY_BYTES ? companion_bytes<Selection>(slice.count) / 16 : 0;
 #pragma unroll
-            for (int done = 0; done < pieces; done += WARP) {
-                const int piece = min(done + lane_index(), pieces - 1);
-                const uint32_t bits = test_bytes(
-                    static_cast<const uint4 *>(slice.companion) + piece,
+        for (int done = 0; done < pieces; done += TOGETHER * WARP) {
+            auto piece = [=](int k) { return min(done + k * WARP + lane_index(), pieces - 1); };
+            uint32_t bits[TOGETHER];
+#pragma unroll
+            for (int k = 0; k < TOGETHER && done + k * WARP < pieces; k++)
+                bits[k] = test_bytes(
+                    static_cast<const uint4 *>(slice.companion) + piece(k),
                     [](uint32_t word) { return ((word & LOW_BITS) + LOW_BITS | word) & TOP_BITS; });
-                __syncwarp();
-                if (done + lane_index() < pieces)
-                    static_cast<uint16_t *>(slice.companion)[piece] = bits;
-            }
             __syncwarp();
-            return companion_skew(*this, slice) / 8;
+#pragma unroll
+            for (int k = 0; k < TOGETHER && done + k * WARP < pieces; k++)
+                if (done + k * WARP + lane_index() < pieces)
+                    static_cast<uint16_t *>(slice.companion)[piece(k)] = bits[k];
         }
-        return RULE == BY_BITS ? companion_skew(*this, slice) : 0;
+        if (RULE == BY_BYTES)
+            __syncwarp();
     }
 
     // A bit for each of this lane's items of a row.
-    __device__ uint32_t keepers(const Slice<T> &slice, int row, int first_flag) const {
-        uint32_t bits = RULE == BY_RANGE ? in_range(slice, row) : flags(slice, row, first_flag);
+    __device__ uint32_t keepers(const Slice<T> &slice, int row) const {
+        uint32_t bits = RULE == BY_RANGE ? in_range(slice, row) : flags(slice, row);
         if (!slice.is_inner)
             bits &= items_before(slice.count - slice.place(row)) &
                     ~items_before((slice.first ? 0 : this->lead) - slice.place(row));
@@ -97,8 +100,9 @@ struct Selection : Pass<T, Sum<uint64_t>> {
         return (1u << min(max(place, 0), ITEMS)) - 1;
     }
 
-    __device__ static uint32_t flags(const Slice<T> &slice, int row, int first_flag) {
-        const unsigned own = first_flag + lane_index() * ITEMS;
+    __device__ uint32_t flags(const Slice<T> &slice, int row) const {
+        const unsigned own =
+            companion_skew(*this, slice) / (RULE == BY_BYTES ? 8 : 1) + lane_index() * ITEMS;
         const uint32_t *words =
             static_cast<const uint32_t *>(slice.companion) + own / 32 + row * ITEMS;
         return __funnelshift_r(words[0], words[own % 32 + ITEMS > 32], own) & items_before(ITEMS);

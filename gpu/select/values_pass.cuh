@@ -15,7 +15,7 @@ struct ValuesPass : Selection<T, RULE> {
     // Packs the slice in place while counting, so that finishing is a plain copy.
     __device__ uint64_t reduce(const Slice<T> &slice) const {
         constexpr int ROWS = Ranks<T>::ROWS;
-        const int first_flag = this->prepare_flags(slice);
+        this->prepare_flags(slice);
         int packed = 0;
 #pragma unroll
         for (int done = 0; done < slice.rows(); done += ROWS) {
@@ -24,7 +24,7 @@ struct ValuesPass : Selection<T, RULE> {
 #pragma unroll
             for (int row = 0; row < ROWS && done + row < slice.rows(); row++) {
                 own[row] = slice.vector(done + row);
-                keepers[row] = this->keepers(slice, done + row, first_flag);
+                keepers[row] = this->keepers(slice, done + row);
             }
             const Ranks<T> ranks(keepers);
             __syncwarp();
