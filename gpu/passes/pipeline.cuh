@@ -155,10 +155,18 @@ class Block {
         __syncwarp();
     }
 
+    // Where order matters, that takes half the instructions of giving every lane the total.
+    __device__ static Total total_in_first_lane(Total own) {
+#pragma unroll
+        for (int distance = 1; !Op::COMMUTES && distance < WARP; distance *= 2)
+            own = Op::combine(own, from_lane(own, lane_index() ^ distance));
+        return Op::COMMUTES ? warp_reduce<Op>(own) : own;
+    }
+
     __device__ void post_total(unsigned turn) const {
         const bool has_worker = lane_index() < tiling_.warps();
         const Total own = has_worker ? shared_.own[turn % S::STAGES][lane_index()] : Op::identity();
-        const Total tile_total = warp_reduce<Op>(own);
+        const Total tile_total = total_in_first_lane(own);
         if (lane_index() == 0)
             mailbox(tile(turn)).post(tag_of(tile(turn)), tile_total);
         const Total before = warp_scan<Op>(own).before;
@@ -187,7 +195,7 @@ class Block {
 #pragma unroll
         for (int i = 0; i < EACH; i++)
             total = Op::combine(total, watched(i) < end ? letters[i].value() : Op::identity());
-        total = warp_reduce<Op>(total);
+        total = total_in_first_lane(total);
         if (lane_index() == 0)
             shared_.since_last_tile[turn % S::STAGES] = total;
     }

@@ -10,17 +10,22 @@
 
 namespace {
 
+using Working = WorkingOp::type;
+
+// A value carried from slice to slice stays in the working form, unless a sum has a wider one.
+using OpenOp = std::conditional_t<(sizeof(carry) > sizeof(elem)), CarryOp, WorkingOp>;
+
 // The runs that have ended, and the values after them, combined.
 struct KeyedRuns {
     using type = KeyedRuns;
     static constexpr bool COMMUTES = false;
     uint64_t count;
-    carry open;
+    OpenOp::type open;
 
-    __device__ static KeyedRuns identity() { return {0, CarryOp::identity()}; }
+    __device__ static KeyedRuns identity() { return {0, OpenOp::identity()}; }
     __device__ static KeyedRuns combine(KeyedRuns earlier, KeyedRuns later) {
         return {earlier.count + later.count,
-                later.count ? later.open : CarryOp::combine(earlier.open, later.open)};
+                later.count ? later.open : OpenOp::combine(earlier.open, later.open)};
     }
 };
 
@@ -48,29 +53,26 @@ struct RunsPass : Pass<elem, KeyedRuns> {
         if (const int skew = companion_skew(*this, slice) / 8)
             remove_skew(Slice<Key>{all_keys, slice.first, slice.count + 1}, skew);
         Key keys[ITEMS];
-        elem results[ITEMS];
+        Working results[ITEMS];
         const uint32_t ends = load(slice, keys, results), count = __popc(ends);
 
-        Working open = WorkingOp::identity();
 #pragma unroll
-        for (int k = 0; k < ITEMS; k++) {
-            const Working next = to_working(results[k]);
-            open = k == 0 || ends >> (k - 1) & 1 ? next : WorkingOp::combine(open, next);
-            results[k] = from_working(open);
-        }
-        open = warp_scan_within_segments<WorkingOp>(
-            ends >> (ITEMS - 1) ? WorkingOp::identity() : open, __ballot_sync(ALL_LANES, ends));
+        for (int k = 1; k < ITEMS; k++)
+            if (!(ends >> (k - 1) & 1))
+                results[k] = WorkingOp::combine(results[k - 1], results[k]);
+        const Working open = warp_scan_within_segments<WorkingOp>(
+            ends >> (ITEMS - 1) ? WorkingOp::identity() : results[ITEMS - 1],
+            __ballot_sync(ALL_LANES, ends));
         const Working from_earlier_lanes = from_lane_below(open, 1);
         const uint32_t with_own = warp_inclusive_scan<Sum<uint32_t>>(count);
 
-        elem *const first_result = slice.items + with_own - count;
+        Working *const first_result = packed(slice) + with_own - count;
         __syncwarp();
         store_kept(first_result, results, ends);
         store_kept(all_keys + with_own - count, keys, ends);
         if (ends && lane_index() > 0)
-            *first_result =
-                from_working(WorkingOp::combine(from_earlier_lanes, to_working(*first_result)));
-        return {from_lane(with_own, WARP - 1), widen(from_working(from_lane(open, WARP - 1)))};
+            *first_result = WorkingOp::combine(from_earlier_lanes, *first_result);
+        return {from_lane(with_own, WARP - 1), from_lane(open, WARP - 1)};
     }
 
     __device__ void finish(const Slice<elem> &slice, KeyedRuns before, KeyedRuns own) const {
@@ -78,7 +80,12 @@ struct RunsPass : Pass<elem, KeyedRuns> {
         const int count = static_cast<int>(own.count), lane = lane_index();
         __syncwarp();
         if (lane == 0 && count > 0)
-            slice.items[0] = narrow(combine_carries(before.open, widen(slice.items[0])));
+            packed(slice)[0] = OpenOp::combine(before.open, packed(slice)[0]);
+#ifdef OPERATOR_IS_EXTREME
+#pragma unroll 2
+        for (int i = lane; i < count; i += WARP)
+            slice.items[i] = from_working(packed(slice)[i]);
+#endif
         if (count > WARP) {
             store_items(out + before.count, slice.items, count);
             store_items(out_keys + before.count, keys, count);
@@ -93,7 +100,6 @@ struct RunsPass : Pass<elem, KeyedRuns> {
     }
 
   private:
-    using Working = WorkingOp::type;
     static constexpr int IN_VECTOR = Vector<elem>::SIZE, ITEMS = ROWS * IN_VECTOR;
 
     struct alignas(std::min<size_t>(16, IN_VECTOR * sizeof(Key) &
@@ -101,9 +107,13 @@ struct RunsPass : Pass<elem, KeyedRuns> {
         Key item[IN_VECTOR];
     };
 
+    __device__ static Working *packed(const Slice<elem> &slice) {
+        return reinterpret_cast<Working *>(slice.items);
+    }
+
     // Fetches the lane's items, and returns a bit for each that is the last of its run.
     __device__ uint32_t load(const Slice<elem> &slice, Key (&keys)[ITEMS],
-                             elem (&values)[ITEMS]) const {
+                             Working (&values)[ITEMS]) const {
         const Key *const all_keys = static_cast<const Key *>(slice.companion);
         const int first = lane_index() * ITEMS;
         const bool has_every_row = slice.count == WARP * ITEMS;
@@ -116,7 +126,7 @@ struct RunsPass : Pass<elem, KeyedRuns> {
             const KeyVector more_keys = *reinterpret_cast<const KeyVector *>(all_keys + place);
 #pragma unroll
             for (int k = 0; k < IN_VECTOR; k++) {
-                values[done + k] = exists ? more.item[k] : identity();
+                values[done + k] = exists ? to_working(more.item[k]) : WorkingOp::identity();
                 keys[done + k] = more_keys.item[k];
             }
         }

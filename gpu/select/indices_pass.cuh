@@ -28,33 +28,76 @@ struct IndicesPass : Selection<T, RULE> {
     __device__ uint64_t reduce(const Slice<T> &slice) const {
         constexpr int TOGETHER = 4;
         this->prepare_flags(slice);
-        uint32_t count = 0;
 #pragma unroll
-        for (int done = 0; done < slice.rows(); done += TOGETHER) {
+        for (int done = 0; READS_ITEMS && done < slice.rows(); done += TOGETHER) {
             uint32_t keepers[TOGETHER];
 #pragma unroll
             for (int k = 0; k < TOGETHER && done + k < slice.rows(); k++)
-                count += __popc(keepers[k] = this->keepers(slice, done + k));
+                keepers[k] = this->keepers(slice, done + k);
 #pragma unroll
-            for (int k = 0; READS_ITEMS && k < TOGETHER && done + k < slice.rows(); k++)
+            for (int k = 0; k < TOGETHER && done + k < slice.rows(); k++)
                 note(slice, done + k, keepers[k]);
         }
-        return warp_reduce<Sum<uint32_t>>(count);
+        __syncwarp();
+        return warp_reduce<Sum<uint32_t>>(count_share(slice));
     }
 
     __device__ void finish(const Slice<T> &slice, uint64_t before, uint64_t own) const {
+        if (static_cast<int>(own) * SPARSE < slice.count)
+            write_few(slice, out + before);
+        else
+            write_many(slice, out + before, out + before + own);
+    }
+
+  private:
+    // Where fewer than one item in so many is kept, it is cheaper to look only at the set bits.
+    static constexpr int SPARSE = 16;
+
+    template <int COUNT>
+    __device__ uint32_t bitmap(const Slice<T> &slice, int piece) const {
+        using Piece = std::conditional_t<COUNT == 16, uint16_t, uint32_t>;
+        if (piece * COUNT >= slice.count)
+            return 0;
+        return READS_ITEMS ? static_cast<const Piece *>(slice.notes)[piece]
+                           : this->template flags<COUNT>(slice, piece * COUNT, 0);
+    }
+
+    // A lane's share of the bitmap is so many neighbouring words.
+    __device__ static int share_of(const Slice<T> &slice) {
+        return (slice.count + 32 * WARP - 1u) / (32 * WARP);
+    }
+
+    __device__ uint32_t count_share(const Slice<T> &slice) const {
+        uint32_t count = 0;
+#pragma unroll
+        for (int k = 0; k < share_of(slice); k++)
+            count += __popc(bitmap<32>(slice, lane_index() * share_of(slice) + k));
+        return count;
+    }
+
+    __device__ void write_few(const Slice<T> &slice, uint64_t *to) const {
+        const uint32_t count = count_share(slice);
+        to += warp_inclusive_scan<Sum<uint32_t>>(count) - count;
+#pragma unroll
+        for (int k = 0; k < share_of(slice); k++) {
+            const int word = lane_index() * share_of(slice) + k;
+#pragma unroll 1
+            for (uint32_t bits = bitmap<32>(slice, word); bits; bits &= bits - 1)
+                *to++ = slice.first - this->lead + (32 * word + __ffs(bits) - 1u);
+        }
+    }
+
+    __device__ void write_many(const Slice<T> &slice, uint64_t *to, const uint64_t *end) const {
         uint16_t *places = static_cast<uint16_t *>(slice.workspace);
-        uint64_t *to = out + before, *const end = to + own;
-        __syncwarp();
 #pragma unroll 1
         for (int done = 0; to != end; done += ROWS) {
             uint32_t keepers[ROWS];
 #pragma unroll
             for (int row = 0; row < ROWS; row++)
-                keepers[row] = bitmap_row(slice, done + row);
+                keepers[row] = bitmap<LANE_BITS>(slice, (done + row) * WARP + lane_index());
             const Ranks<uint8_t> ranks(keepers);
 #pragma unroll
-            for (int row = 0; row < ROWS && row * ROW_BITS < slice.count; row++)
+            for (int row = 0; row < ROWS && (done + row) * ROW_BITS < slice.count; row++)
                 list(places + ranks.first[row], row * ROW_BITS + lane_index() * LANE_BITS,
                      keepers[row]);
             __syncwarp();
@@ -64,7 +107,6 @@ struct IndicesPass : Selection<T, RULE> {
         }
     }
 
-  private:
     // Lanes with fewer than eight items share a byte.
     __device__ static void note(const Slice<T> &slice, int row, uint32_t keepers) {
         constexpr int ITEMS = Vector<T>::SIZE;
@@ -74,14 +116,6 @@ struct IndicesPass : Selection<T, RULE> {
         using Piece = std::conditional_t<ITEMS == 16, uint16_t, uint8_t>;
         if (lane_index() * ITEMS % 8 == 0)
             static_cast<Piece *>(slice.notes)[slice.place(row) / 8u / sizeof(Piece)] = keepers;
-    }
-
-    __device__ uint32_t bitmap_row(const Slice<T> &slice, int row) const {
-        const int piece = row * WARP + lane_index();
-        if (piece * LANE_BITS >= slice.count)
-            return 0;
-        return READS_ITEMS ? static_cast<const uint16_t *>(slice.notes)[piece]
-                           : this->keepers(slice, row);
     }
 
     __device__ static void list(uint16_t *places, int first, uint32_t keepers) {

@@ -9,18 +9,34 @@ namespace {
 
 enum Rule { BY_BYTES, BY_BITS, BY_RANGE };
 
-// Gathers a bit from each of 16 bytes, where test(word) leaves only the top bit of those that pass.
-template <class Test>
-__device__ uint32_t test_bytes(const void *aligned, Test test) {
-    const Vector<uint32_t> words = load_whole_vector(static_cast<const uint32_t *>(aligned));
-    uint32_t halves[2] = {};
-#pragma unroll
-    for (int i = 0; i < 4; i++)
-        halves[i / 2] = __dp4a(test(words.item[i]), 0x08040201u << i % 2 * 4, halves[i / 2]);
-    return (halves[0] + 256 * halves[1]) / 0x80;
-}
+// Items of one or two bytes are tested a word at a time.
+template <class T>
+struct Narrow {
+    static constexpr uint32_t EACH = ~0u / static_cast<T>(~0u),
+                              TOP_BITS = EACH << (8 * sizeof(T) - 1);
+    static constexpr uint32_t LOW_BITS = ~TOP_BITS;
 
-constexpr uint32_t TOP_BITS = 0x80808080, LOW_BITS = ~TOP_BITS, EACH_BYTE = 0x01010101;
+    // Gathers the top bit of test(word) for each item of 16 bytes.
+    template <class Test>
+    __device__ static uint32_t test_each(const void *aligned, Test test) {
+        const Vector<uint32_t> words = load_whole_vector(static_cast<const uint32_t *>(aligned));
+        uint32_t bytes[2] = {};
+#pragma unroll
+        for (int i = 0; i < 4; i++) {
+            const int first = i * 4 / sizeof(T);
+            const uint32_t weights = (sizeof(T) == 1 ? 0x08040201u : 0x02000100u) << first % 8;
+            bytes[first / 8] = __dp4a(test(words.item[i]) & TOP_BITS, weights, bytes[first / 8]);
+        }
+        return (bytes[0] + 256 * bytes[1]) / 0x80;
+    }
+
+    // An item is above the limit if adding the limit's complement carries.
+    __device__ static uint32_t is_above(uint32_t word, T limit) {
+        const uint32_t complement = ~(EACH * limit);
+        const uint32_t carried = (word & LOW_BITS) + (complement & LOW_BITS);
+        return word & complement | (word | complement) & carried;
+    }
+};
 
 // Where each lane's kept items start, for a few rows at once: their counts share a word, and so
 // one scan.
@@ -69,9 +85,9 @@ struct Selection : Pass<T, Sum<uint64_t>> {
             uint32_t bits[TOGETHER];
 #pragma unroll
             for (int k = 0; k < TOGETHER && done + k * WARP < pieces; k++)
-                bits[k] = test_bytes(
+                bits[k] = Narrow<uint8_t>::test_each(
                     static_cast<const uint4 *>(slice.companion) + piece(k),
-                    [](uint32_t word) { return ((word & LOW_BITS) + LOW_BITS | word) & TOP_BITS; });
+                    [](uint32_t word) { return Narrow<uint8_t>::is_above(word, 0); });
             __syncwarp();
 #pragma unroll
             for (int k = 0; k < TOGETHER && done + k * WARP < pieces; k++)
@@ -84,11 +100,18 @@ struct Selection : Pass<T, Sum<uint64_t>> {
 
     // A bit for each of this lane's items of a row.
     __device__ uint32_t keepers(const Slice<T> &slice, int row) const {
-        uint32_t bits = RULE == BY_RANGE ? in_range(slice, row) : flags(slice, row);
-        if (!slice.is_inner)
-            bits &= items_before(slice.count - slice.place(row)) &
-                    ~items_before((slice.first ? 0 : this->lead) - slice.place(row));
-        return bits;
+        return RULE == BY_RANGE ? only_real(in_range(slice, row), slice, slice.place(row))
+                                : flags<ITEMS>(slice, lane_index() * ITEMS, row * ITEMS);
+    }
+
+    // The mask's bits for COUNT items, from a place and then so many words further on.
+    template <int COUNT>
+    __device__ uint32_t flags(const Slice<T> &slice, int place, int more_words) const {
+        const unsigned own = companion_skew(*this, slice) / (RULE == BY_BYTES ? 8 : 1) + place;
+        const uint32_t *words =
+            static_cast<const uint32_t *>(slice.companion) + own / 32 + more_words;
+        const uint32_t bits = __funnelshift_r(words[0], words[own % 32 + COUNT > 32], own);
+        return only_real(bits & low_bits(COUNT), slice, place + 32 * more_words);
     }
 
     __device__ void conclude(uint64_t total) const {
@@ -96,36 +119,32 @@ struct Selection : Pass<T, Sum<uint64_t>> {
     }
 
   private:
-    __device__ static uint32_t items_before(int place) {
-        return (1u << min(max(place, 0), ITEMS)) - 1;
+    __device__ static uint32_t low_bits(int count) {
+        return count >= 32 ? ~0u : (1u << max(count, 0)) - 1;
     }
 
-    __device__ uint32_t flags(const Slice<T> &slice, int row) const {
-        const unsigned own =
-            companion_skew(*this, slice) / (RULE == BY_BYTES ? 8 : 1) + lane_index() * ITEMS;
-        const uint32_t *words =
-            static_cast<const uint32_t *>(slice.companion) + own / 32 + row * ITEMS;
-        return __funnelshift_r(words[0], words[own % 32 + ITEMS > 32], own) & items_before(ITEMS);
+    // Clears the bits of padding, among those of the items from a place on.
+    __device__ uint32_t only_real(uint32_t bits, const Slice<T> &slice, int place) const {
+        if (slice.is_inner)
+            return bits;
+        return bits & low_bits(slice.count - place) &
+               ~low_bits((slice.first ? 0 : this->lead) - place);
     }
 
     __device__ uint32_t in_range(const Slice<T> &slice, int row) const {
-        if constexpr (sizeof(T) == 1) {
-            // Four subtractions at once, and then the carry out of four additions.
-            const uint32_t first = EACH_BYTE * static_cast<uint8_t>(range.first);
-            const uint32_t spare = ~(EACH_BYTE * static_cast<uint8_t>(range.span));
-            return 0xffff ^ test_bytes(slice.items + slice.place(row), [=](uint32_t word) {
-                       const uint32_t low = (word | TOP_BITS) - (first & LOW_BITS);
-                       const uint32_t top = low ^ word ^ ~first;
-                       const uint32_t carry = (low & LOW_BITS) + (spare & LOW_BITS);
-                       return (top & spare | (top | spare) & carry) & TOP_BITS;
+        if constexpr (sizeof(T) < 4) {
+            // An item is above just one of these, unless the range wraps round.
+            const T before = range.first - 1, last = range.first + range.span;
+            return (before >= last ? low_bits(ITEMS) : 0) ^
+                   Narrow<T>::test_each(slice.items + slice.place(row), [=](uint32_t word) {
+                       return Narrow<T>::is_above(word, before) ^ Narrow<T>::is_above(word, last);
                    });
         } else {
-            const interval known = {range.first, range.span, sizeof(T) < 4 ? 0 : range.flip};
             const Vector<T> own = slice.vector(row);
             uint32_t bits = 0;
 #pragma unroll
             for (int k = 0; k < ITEMS; k++)
-                bits |= interval_holds(known, own.item[k], sizeof(T)) << k;
+                bits |= interval_holds(range, own.item[k], sizeof(T)) << k;
             return bits;
         }
     }
