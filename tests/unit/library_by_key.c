@@ -13,6 +13,7 @@ typedef struct any_operator {
 } any_operator;
 
 /* The floats are whole, so that any order of summing is exact. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define OPERATOR(name, type, drawn, combined)                                                      \
     static rungs_status reduce_##name(rungs_keys keys, const void *in, void *out, uint64_t n,      \
                                       uint64_t *runs, int threads) {                               \
@@ -27,6 +28,7 @@ typedef struct any_operator {
         memcpy(total, &(type[]){combined}, sizeof(type));                                          \
     }                                                                                              \
     static any_operator name = {sizeof(type), reduce_##name, draw_##name, combine_##name};
+/* NOLINTEND(bugprone-macro-parentheses) */
 OPERATOR(sum_u32, uint32_t, (uint32_t)bits, a + b)
 OPERATOR(sum_u64, uint64_t, bits, a + b)
 OPERATOR(sum_f32, float, bits % 8 ? (float)(bits % 5) : -0.0F, a + b)

@@ -57,6 +57,31 @@ COMPACT(u64, uint64_t, input.mixed)
 COMPACT(f32, float, input.f32)
 COMPACT(f64, double, input.f64)
 
+static rungs_status select_by_bits(call *self) {
+    uint64_t kept = 0;
+    rungs_status status =
+        rungs_select_u32(input.lengths, self->out, BYTES / 4,
+                         (rungs_filter){RUNGS_BY_BITS, input.mixed}, &kept, self->threads);
+    self->answer_bytes = kept * sizeof(uint32_t);
+    return status;
+}
+
+static rungs_status range_bitmap(call *self) {
+    self->answer_bytes = BYTES / 8;
+    return rungs_range_bitmap_u8(input.mixed, self->out, BYTES,
+                                 (rungs_filter){RUNGS_BY_UNSIGNED_RANGE, .hi.u = 50},
+                                 self->threads);
+}
+
+static rungs_status reduce_by_key(call *self) {
+    uint64_t runs = 0;
+    rungs_keys keys = {input.mixed, (char *)self->out + BYTES, sizeof(uint32_t)};
+    rungs_status status =
+        rungs_reduce_by_key_sum_f32(keys, input.f32, self->out, BYTES / 4, &runs, self->threads);
+    self->answer_bytes = runs * sizeof(float);
+    return status;
+}
+
 static const rungs_bins bins = {BINS, 1, -1, 300};
 
 #define HISTOGRAM(name, type, data)                                                                \
@@ -187,7 +212,8 @@ int main(void) {
         TEST_OF(reduce_sum_u32), TEST_OF(reduce_sum_u64), TEST_OF(reduce_sum_f32),
         TEST_OF(reduce_sum_f64), TEST_OF(reduce_max_u32), TEST_OF(reduce_affine),
         TEST_OF(compact_u32),    TEST_OF(compact_u64),    TEST_OF(compact_f32),
-        TEST_OF(compact_f64),    TEST_OF(histogram_u8),   TEST_OF(histogram_u16),
+        TEST_OF(compact_f64),    TEST_OF(select_by_bits), TEST_OF(range_bitmap),
+        TEST_OF(reduce_by_key),  TEST_OF(histogram_u8),   TEST_OF(histogram_u16),
         TEST_OF(histogram_i32),  TEST_OF(histogram_f32),  TEST_OF(histogram_f64),
         TEST_OF(reduce_by_tag),  TEST_OF(rle_encode),     TEST_OF(rle_decode),
         TEST_OF(sort_f32),       TEST_OF(sort_pairs_u64), TEST_OF(bdi_encode),
