@@ -47,25 +47,4 @@ SIMD static bool sum_stream(const decode_job *job, span groups, uint32_t *sum) {
     return WITH_LINE_SIZE(job->line, sum_groups, job, groups, sum);
 }
 
-SIMD static uint64_t encode_short(const encode_job *job) {
-    group_buffer spare;
-    const uint8_t *lines = lines_of(job->in, job->n, 0, job->line, &spare);
-    uint32_t *entry = job->stream + frame_entry_at(0);
-    uint64_t at = frame_entry_at(1);
-    WITH_LINE_SIZE(job->line, choose_group, lines, entry);
-    return at + WITH_LINE_SIZE(job->line, pack_group, lines, entry, job->stream + at, at);
-}
-
-SIMD static bool decode_short(const decode_job *job, span groups, uint32_t *sum) {
-    (void)groups, (void)sum;
-    group_buffer lines;
-    if (!WITH_LINE_SIZE(job->line, unpack_group, job->stream, job->words, 0, 1,
-                        (uint8_t *)lines.words))
-        return false;
-    memcpy(job->out, lines.words, job->n);
-    return true;
-}
-
-const line_loops SIMD_NAME(bdi_loops) = {BDI_MAGIC,   {summarise, join, finish}, decode,
-                                         sum_stream,  FRAME_GROUP_LINES * 32,    encode_short,
-                                         decode_short};
+const line_loops SIMD_NAME(bdi_loops) = {{summarise, join, finish}, decode, sum_stream};

@@ -2,7 +2,6 @@
  * codecs share. */
 #include "cpu/lines/loops.h"
 #include "cpu/words/lanes.h"
-#include "cpu/words/short.h"
 
 #include "core/word_record.h"
 
@@ -63,7 +62,7 @@ SIMD_INLINE void lay_out(layout *group, const uint32_t *entry) {
 
 /* Eight bytes of a record: a code, after whatever its first byte holds of those before it. */
 typedef struct piece {
-    lanes place, low, high;
+    lanes place, pairs[2]; /* a pair of words for each lane */
 } piece;
 
 SIMD static void cut_into_pieces(lanes batch[LINE_WORDS], piece *pieces) {
@@ -74,7 +73,8 @@ SIMD static void cut_into_pieces(lanes batch[LINE_WORDS], piece *pieces) {
         lanes filled = at & 7, before_tail = filled + CODEC_HEAD_BITS;
         lanes low = started | head_of(code) << filled | code.tail << before_tail;
         lanes high = code.tail >> (32 - before_tail);
-        pieces[i] = (piece){at >> 3, low, high};
+        pieces[i].place = at >> 3;
+        zip(low, high, pieces[i].pairs);
         filled += length_of(code);
         at += length_of(code);
         started = PICK(filled >> 5 == 0, low, high) >> (filled & 24);
@@ -83,14 +83,10 @@ SIMD static void cut_into_pieces(lanes batch[LINE_WORDS], piece *pieces) {
 
 /* Writes a line's worth of bytes, and a few more of junk. */
 SIMD_INLINE void join_pieces(const piece *pieces, uint32_t lane, uint8_t *record) {
-    (void)lane;
     memset(record, 0, LINE_BYTES);
-    for (int i = 0; i < LINE_WORDS; i++) {
-        uint32_t place = LANE(pieces[i].place, lane), low = LANE(pieces[i].low, lane),
-                 high = LANE(pieces[i].high, lane);
-        memcpy(record + place, &low, 4);
-        memcpy(record + place + 4, &high, 4);
-    }
+    for (int i = 0; i < LINE_WORDS; i++)
+        memcpy(record + LANE(pieces[i].place, lane), (const uint8_t *)pieces[i].pairs + 8 * lane,
+               8);
 }
 
 SIMD_INLINE uint32_t write_group(const uint8_t *lines, uint32_t *entry, bool is_measured,
@@ -170,9 +166,4 @@ SIMD_INLINE bool read_group(const decode_job *job, uint64_t index, uint64_t grou
     return !group.coded.count || read_batches(entry, &group.coded, (const uint8_t *)records, lines);
 }
 
-const line_loops SIMD_NAME(CODEC_NAME(, _loops)) = {CODEC_MAGIC,
-                                                    {summarise, join, finish},
-                                                    decode,
-                                                    .short_bytes = SHORT_BYTES,
-                                                    .encode_short = CODEC_NAME(, _encode_short),
-                                                    .decode_short = CODEC_NAME(, _decode_short)};
+const line_loops SIMD_NAME(CODEC_NAME(, _loops)) = {{summarise, join, finish}, decode};

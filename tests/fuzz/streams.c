@@ -49,7 +49,8 @@ static void compare_decoders(const uint32_t *stream, size_t words) {
     const uint32_t *const copies[] = {stream, at_the_brink(stream, words)};
     for (int i = 0; i < 2; i++) {
         decode_job job = {copies[i], words, n, line, memset(found, 0xa5, n)};
-        insist(lines_decode(loops[i], job, 1) == (sound ? RUNGS_OK : RUNGS_DAMAGED_INPUT));
+        insist(lines_read(loops[i]->decode, &job, &(uint32_t){0}, 1) ==
+               (sound ? RUNGS_OK : RUNGS_DAMAGED_INPUT));
         insist(!sound || !memcmp(expected, found, n));
     }
     free(expected);
