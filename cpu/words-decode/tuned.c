@@ -1,7 +1,7 @@
 /* The library's decoder (cpu/words/kernel.c). A line's codes must be read in turn, but lines do not
  * depend on each other, so each lane of a vector reads a line of its own.
  *
- * Work n, depth n/(pw). The gathers that fetch each lane's next bits limit it. */
+ * Work n, depth n/(pw). Fetching each lane's next bits limits it. */
 #include "core/line_arguments.h"
 #include "cpu/runtime/rung.h"
 #include "rungs.h"

@@ -6,9 +6,7 @@
 ISA_DECLARE(line_loops, CODEC_NAME(, _loops));
 
 /* So few lines would leave most of a batch idle, and are done sooner one at a time. */
-static bool is_short(uint64_t n) {
-    return n > 0 && n <= 12 * LINE_BYTES;
-}
+enum { FEW_TO_ENCODE = 20 * LINE_BYTES, FEW_TO_DECODE = 12 * LINE_BYTES };
 
 rungs_status CODEC_NAME(rungs_, _encode)(const uint8_t *in, uint64_t n, uint32_t *stream,
                                          uint64_t *words, int threads) {
@@ -16,7 +14,7 @@ rungs_status CODEC_NAME(rungs_, _encode)(const uint8_t *in, uint64_t n, uint32_t
     rungs_status status = start_encoding(CODEC_MAGIC, &job, words, threads);
     if (status != RUNGS_OK)
         return status;
-    if (is_short(n))
+    if (n > 0 && n <= FEW_TO_ENCODE)
         *words = encode_group((line_encode_args){in, n, LINE_BYTES, stream}, 0, frame_entry_at(1));
     else
         *words = lines_encode(ISA_BEST(CODEC_NAME(, _loops)), &job, threads);
@@ -29,7 +27,7 @@ rungs_status CODEC_NAME(rungs_, _decode)(const uint32_t *stream, uint64_t words,
     rungs_status status = start_decoding(CODEC_MAGIC, &job, threads);
     if (status != RUNGS_OK)
         return status;
-    if (!is_short(n))
+    if (n == 0 || n > FEW_TO_DECODE)
         return lines_read(ISA_BEST(CODEC_NAME(, _loops))->decode, &job, &(uint32_t){0}, threads);
     return decode_group((line_decode_args){stream, words, out, n, LINE_BYTES}, 0, 1)
                ? RUNGS_OK

@@ -1,5 +1,5 @@
 // The library's sum of a stream (library.cu). Records arrive in shared memory by wide copies, ahead
-// of their use, and lines of 32-bit words are summed without being rebuilt.
+// of their use, and are summed without their lines being rebuilt.
 //
 // Work O(n). At best it gains the stream's compression ratio over gpu/raw. On data that does not
 // compress it loses, since the stream is then longer than the data.
