@@ -187,6 +187,44 @@ void check_fallback() {
         }
 }
 
+// Key i is a shuffled i, and so the last is a second 0; or all are 7 but the last, which is 0.
+constexpr uint64_t LONGEST = (uint64_t{1} << 32) + 1;
+__device__ bool is_wrong;
+
+__global__ void fill_longest(uint32_t *keys, bool shuffled) {
+    for (uint64_t i = thread_index(); i < LONGEST; i += thread_count()) {
+        const uint32_t product = i * 0x9e3779b1;
+        keys[i] = shuffled ? product ^ product >> 15 : i < LONGEST - 1 ? 7 : 0;
+    }
+}
+
+__global__ void judge_longest(const uint32_t *sorted, bool shuffled) {
+    for (uint64_t i = thread_index(); i < LONGEST; i += thread_count())
+        if (sorted[i] != (i == 0 ? 0 : shuffled ? i - 1 : 7))
+            is_wrong = true;
+}
+
+void check_longest() {
+    const size_t bytes = rungs_cuda_sort_scratch(LONGEST, sizeof(uint32_t), 0);
+    uint32_t *keys;
+    if (cudaMalloc(&keys, 2 * LONGEST * sizeof *keys + bytes) != cudaSuccess) {
+        puts("the card has no room for 2^32+1 keys");
+        cudaGetLastError();
+        return;
+    }
+    uint32_t *const sorted = keys + LONGEST;
+    for (bool shuffled : {true, false}) {
+        bool wrong = true;
+        fill_longest<<<resident_blocks(256), 256>>>(keys, shuffled);
+        const rungs_status status =
+            rungs_cuda_sort_u32(keys, sorted, LONGEST, sorted + LONGEST, bytes, 0);
+        judge_longest<<<resident_blocks(256), 256>>>(sorted, shuffled);
+        cudaMemcpyFromSymbol(&wrong, is_wrong, sizeof wrong);
+        expect(status == RUNGS_OK && !wrong, "past 32 bits", LONGEST);
+    }
+    cudaFree(keys);
+}
+
 void check_scratch() {
     for (size_t key_bytes : {4, 8})
         for (size_t value_bytes : {0, 4}) {
@@ -215,5 +253,6 @@ int main() {
     check_type<double>(rungs_cuda_sort_f64, rungs_cuda_sort_pairs_f64, "f64");
     check_fallback<float, false>();
     check_fallback<int64_t, true>();
+    check_longest();
     return report();
 }

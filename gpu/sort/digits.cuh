@@ -24,6 +24,5 @@ __device__ inline unsigned lanes_alike(unsigned digit) {
 // Given thread d's count of digit d, the number of keys with a lower digit.
 template <class T>
 __device__ T sum_before(T count) {
-    const Scanned<T> in_warp = warp_scan<Sum<T>>(count);
-    return scan_across_warps<Sum<T>>(in_warp.total).before + in_warp.before;
+    return block_scan<Sum<T>>(count).before;
 }

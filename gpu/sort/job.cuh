@@ -35,9 +35,9 @@ __device__ inline unsigned digit_at(uint64_t number, int place) {
 
 template <class Key>
 struct Arrays {
+    using Value = std::conditional_t<std::is_const_v<Key>, const uint32_t, uint32_t>;
     Key *keys;
-    std::conditional_t<std::is_const_v<Key>, const uint32_t, uint32_t>
-        *values; // null for keys alone
+    Value *values; // null for keys alone
 
     __device__ Arrays operator+(int64_t offset) const { return {keys + offset, values + offset}; }
 };

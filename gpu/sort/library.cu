@@ -8,11 +8,14 @@ namespace {
 
 using namespace sorting;
 
-// Large tiles have long runs, and so few partial sectors. These are the largest that do not spill.
+// Large tiles have long runs, and so few partial sectors. These keep their keys in registers
+// without spilling. A group of 8 rows of the wider items would not fit in 64 KB, or would make the
+// smallest tiles too large.
 template <class Key, bool PAIRS>
-using LargeTile =
-    std::conditional_t<sizeof(Key) == 4, Shape<Key, PAIRS, 512, PAIRS ? 36 : 64, PAIRS ? 4 : 8>,
-                       Shape<Key, PAIRS, 512, PAIRS ? 20 : 32, PAIRS ? 4 : 8>>;
+constexpr int MOST_ROWS = sizeof(Key) == 4 ? (PAIRS ? 36 : 72) : (PAIRS ? 20 : 36);
+
+template <class Key, bool PAIRS>
+using LargeTile = Shape<Key, PAIRS, 512, MOST_ROWS<Key, PAIRS>, sizeof(Key) == 4 && !PAIRS ? 8 : 4>;
 
 template <class Key>
 size_t scratch_for(uint64_t n, size_t value_bytes) {

@@ -1,6 +1,7 @@
 // Writes a sorted tile out. Each digit's run of keys is cut into pieces, and the warps take the
 // pieces in turn. The L2 cache takes far longer over part of a sector than over a whole one, so the
-// rows of a piece start on sectors of the destination.
+// rows of a piece start on sectors of the destination. A sector that two tiles share costs least if
+// both write it at about the same time, so every tile lists its pieces in the order of its digits.
 #pragma once
 
 #include "gpu/sort/tile.cuh"

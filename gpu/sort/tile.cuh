@@ -134,10 +134,11 @@ class Tile {
         return digit_at(order_(keys_[row]), place);
     }
 
+    // Not __ldcs: streaming loads made the sort of pairs 5% slower on an H200.
     __device__ void load_row(Arrays<const Key> own, int row) {
-        keys_[row] = __ldcs(own.keys + row * WARP);
+        keys_[row] = __ldcg(own.keys + row * WARP);
         if constexpr (S::PAIRS)
-            values_[row] = __ldcs(own.values + row * WARP);
+            values_[row] = __ldcg(own.values + row * WARP);
     }
 
     template <class Body>

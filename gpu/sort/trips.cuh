@@ -34,8 +34,8 @@ __device__ bool make_trip(const Job<Key> &job, const Plan<Key> &plan, const Trip
     Tile<S> tile(job.order, plan.rows);
     DigitMail mail(plan.ring, plan.tiles, trip.number, sum_before(digit_count));
     auto start_of = [&](unsigned index) { return uint64_t{index} * tile.size(); };
-    const bool has_digit =
-        __any_sync(ALL_LANES, threadIdx.x < DIGITS); // as a vote, it is known to be uniform
+    // From a vote, so that the compiler knows that a warp's lanes agree.
+    const bool has_digit = __any_sync(ALL_LANES, threadIdx.x < DIGITS);
 
     bool in_order = true, is_loaded = false;
     for (int index = blockIdx.x; index < plan.tiles; index += gridDim.x) {

@@ -1,7 +1,7 @@
 // The library's sort: the trips of gpu/look-back in one launch (trips.cuh). It ranks by atomics
 // instead of votes and checks the result (tile.cuh), and skips the digits that all keys share.
 //
-// Work O(dn), for keys of which d bytes vary. Scattered writes to memory limit it.
+// Work O(dn), for keys of which d bytes vary. Writes to partial sectors limit it.
 #include "core/element.h"
 #include "rungs_cuda.h"
 #include "suites/sort/arguments.h"
