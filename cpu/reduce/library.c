@@ -43,7 +43,8 @@ rungs_status TYPED(rungs_reduce)(const elem *in, elem *out, uint64_t n, int thre
         return RUNGS_OK;
     }
     give_head_start(in, n * sizeof(elem));
-    const reduce_kernel *loop = ISA_BEST(TYPED(reduce_loop));
+    const reduce_kernel *loop =
+        n * sizeof(elem) < 16384 ? ISA_BRIEF(TYPED(reduce_loop)) : ISA_BEST(TYPED(reduce_loop));
     if (n * sizeof(elem) < 2 * ALONE_BYTES)
         *out = narrow(loop->total(in, (span){0, n}, false));
     else

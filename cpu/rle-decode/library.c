@@ -6,7 +6,7 @@
 #include "cpu/scan/short_inputs.h"
 
 enum { MIN_BLOCK_RUNS = 1024, MIN_PIECE_EFFORT = 32 << 10, MOST_PIECES = 1024 };
-enum { FEW_RUNS = 160, FEW_BYTES = 4096 };
+enum { FEW_RUNS = 512, FEW_BYTES = 16 << 10 };
 
 typedef struct decoding {
     const elem *values;

@@ -19,8 +19,9 @@ rungs_status TYPED(rungs_scan)(const elem *in, elem *out, uint64_t n, rungs_scan
     give_head_start(in, bytes);
     /* In place, the lines to be written are in the cache already. */
     scan_job job = {in, out, kind, .streaming = bytes >= STREAMING_BYTES && in != out};
-    pipeline plan = {ISA_BEST(TYPED(scan_stages)), &job, in, n, sizeof(elem),
-                     summary_of(widen(identity()))};
+    const pipeline_stages *stages =
+        bytes < 2048 ? ISA_BRIEF(TYPED(scan_stages)) : ISA_BEST(TYPED(scan_stages));
+    pipeline plan = {stages, &job, in, n, sizeof(elem), summary_of(widen(identity()))};
     pipeline_run(&plan, threads);
     set_first_result(out, n, kind);
     return RUNGS_OK;

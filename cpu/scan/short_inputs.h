@@ -4,8 +4,8 @@
 
 #include "cpu/runtime/pool.h"
 
-/* A plain loop has finished this many by then. */
-enum { SERIAL_ELEMENTS = 128 };
+/* A plain loop has finished this many by then. Vectors gain less on wide elements. */
+#define SERIAL_ELEMENTS (sizeof(elem) < 8 ? 64 : 128)
 
 /* For more, a call first asks for as many lines as a core can have on their way at once. */
 static inline void give_head_start(const void *array, uint64_t bytes) {

@@ -12,15 +12,16 @@ struct Layout {
     Layout(Scratch &scratch, uint64_t runs) : digest(scratch, runs), mail(scratch) {}
 };
 
-// Longer spans share one search, but there must be enough of them to fill the card. Short runs make
-// a span slow, and then there must be more, or the card would wait for the last ones.
+// Longer spans share one search, but there must be enough of them to fill the card. Short runs of
+// bytes make a span slow, and then there must be more, or the card would wait for the last ones.
 int span_for(uint64_t capacity, uint64_t runs) {
-    const DeviceLimits limits = device_limits();
-    const bool has_short_runs = runs > capacity * sizeof(elem) / 16;
-    const uint64_t spans = limits.sms * limits.threads_per_sm / WARP * (has_short_runs ? 2 : 1);
     constexpr int WINDOW = expand::WINDOW<elem>;
-    return WINDOW * static_cast<int>(
-                        std::clamp<uint64_t>(capacity / WINDOW / spans, 1, has_short_runs ? 2 : 4));
+    const DeviceLimits limits = device_limits();
+    const bool is_slow = sizeof(elem) == 1 && runs > capacity / 16;
+    const uint64_t spans = limits.sms * limits.threads_per_sm / WARP * (is_slow ? 2 : 1);
+    const uint64_t most_windows = sizeof(elem) > 1 ? 8 : is_slow ? 2 : 4;
+    return WINDOW *
+           static_cast<int>(std::clamp<uint64_t>(capacity / WINDOW / spans, 1, most_windows));
 }
 
 } // namespace

@@ -40,8 +40,8 @@ struct EncodePass : Pass<T, RunsSoFar<Index>> {
 
     static constexpr bool TAKES_LEAD = true, LOOKS_AHEAD = true;
     static constexpr int NOTE_BYTES_PER_ROW = Slice<T>::ROW_ITEMS / 8;
-    static constexpr size_t SINGLE_TILE_BYTES = (sizeof(T) == 1 ? 24 : 32)
-                                                << 10; // it may write far more
+    // The narrower its items, the more it may write for each byte that it reads.
+    static constexpr size_t SINGLE_TILE_BYTES = std::min<size_t>(8 + 4 * sizeof(T), 24) << 10;
     __host__ __device__ static constexpr int workspace_bytes(int) {
         return Writer::ROOM * sizeof(uint16_t);
     }

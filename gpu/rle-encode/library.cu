@@ -24,10 +24,14 @@ rungs_status TYPED(rungs_cuda_rle_encode)(const elem *in, uint64_t n, elem *valu
     Layout layout(pieces, lengths ? n : 0); // with no lengths, no run is too long
     if (rungs_status failed = layout.long_runs.find(in, n, stream))
         return failed;
-    using Shape = pipeline::Shape<22, 4, 2>;
+    using Shape =
+        std::conditional_t<sizeof(elem) <= 2, pipeline::Shape<22, 4, 2>, pipeline::Shape<16, 6, 2>>;
+    const EncodePass<elem, uint32_t> pass = {{in, n}, values, lengths, runs};
+    // Few warps to a block spread a short input over more SMs.
+    if (n * sizeof(elem) <= device_limits().sms * size_t{4} << 10)
+        return pipeline::run<pipeline::Shape<4, 4, 2>>(pass, layout.mail, stream);
     if (n <= UINT32_MAX)
-        return pipeline::run<Shape>(EncodePass<elem, uint32_t>{{in, n}, values, lengths, runs},
-                                    layout.mail, stream);
+        return pipeline::run<Shape>(pass, layout.mail, stream);
     return pipeline::run<Shape>(
         EncodePass<elem, uint64_t>{{in, n}, values, lengths, runs, layout.long_runs.cuts()},
         layout.mail, stream);
