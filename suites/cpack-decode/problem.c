@@ -4,19 +4,11 @@ static bool settle(rungs_case *job) {
     return settle_decoding(job, &CPACK_REFERENCE.lines);
 }
 
-/* clang-format off */
 static const rungs_problem cpack_decode = {
     .name = "cpack-decode",
     .order = 118,
     .summary = "the bytes that a C-Pack stream stands for; the reference encodes --data first",
-    .parameters = {DECODER_PACKED_PARAMETER, DAMAGE_PARAMETER},
     .settle = settle,
-    DECODING_PROBLEM,
-    .presets = {
-        WORD_PRESETS,
-        .check = {WORD_CHECK_LINES, WORD_DAMAGE_LINES},
-        .check_quick = {WORD_QUICK_CHECK_LINES, WORD_QUICK_DAMAGE_LINES},
-    },
+    WORD_DECODING_PROBLEM,
 };
-/* clang-format on */
 RUNGS_REGISTER_PROBLEM(cpack_decode)

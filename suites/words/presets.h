@@ -34,6 +34,17 @@
     "--data patterns --size " FEW_EDGE_SIZES,                                                      \
     "--data patterns,uniform,keep:0 --size 2048,10007 --offset 0,1 " USUAL_KNOBS
 #define WORD_QUICK_DAMAGE_LINES "--data patterns --damage " DAMAGES " --size 1,10007 " USUAL_KNOBS
+
+#define WORD_ENCODING_PROBLEM                                                                      \
+    .parameters = {ENCODER_PACKED_PARAMETER},                                                      \
+    ENCODING_PROBLEM,                                                                              \
+    .presets = {WORD_PRESETS, .check = {WORD_CHECK_LINES}, .check_quick = {WORD_QUICK_CHECK_LINES}}
+#define WORD_DECODING_PROBLEM                                                                      \
+    .parameters = {DECODER_PACKED_PARAMETER, DAMAGE_PARAMETER},                                    \
+    DECODING_PROBLEM,                                                                              \
+    .presets = {WORD_PRESETS,                                                                      \
+                .check = {WORD_CHECK_LINES, WORD_DAMAGE_LINES},                                    \
+                .check_quick = {WORD_QUICK_CHECK_LINES, WORD_QUICK_DAMAGE_LINES}}
 /* clang-format on */
 
 #endif
