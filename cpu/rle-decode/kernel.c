@@ -98,8 +98,8 @@ SIMD_INLINE bool write_group(writer *out, const elem *values, const uint32_t *le
     if (bytes > 4 * SIMD_BYTES || *room <= (uint64_t)GROUP * longest + 4 * LANES)
         return false;
     /* Each size is passed on as a constant, and so gets a loop of its own. */
-    if (bytes <= 16)
-        write_padded(out, values, lengths, room, 16);
+    if (bytes <= SIMD_BYTES / 4)
+        write_padded(out, values, lengths, room, max_u64(SIMD_BYTES / 4, sizeof(elem)));
     else if (bytes <= SIMD_BYTES)
         write_padded(out, values, lengths, room, SIMD_BYTES);
     else if (bytes <= 2 * SIMD_BYTES)
