@@ -119,6 +119,8 @@ SIMD_INLINE void scan_batch(const segments_job *job, stretch *left, batch *own, 
         *job->damaged = true;
 
     const size_t segments = own->segments, elements = own->elements;
+    for (size_t at = 0; at < segments * job->segments.size; at += CACHE_LINE)
+        prefetch_beyond((const char *)offsets + at);
     alignas(CACHE_LINE) int8_t is_head[BATCH + sizeof(__m128i)];
     for (size_t i = 0; i < BATCH; i += SIMD_BYTES)
         vector_store(is_head + i, (vector){0});

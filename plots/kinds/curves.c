@@ -57,7 +57,7 @@ bool number_in(const saved_row *row, size_t field, double *value) {
     if (colon && (field == FIELD_DATA || isalpha((unsigned char)*written)))
         written = colon + 1;
     else if (field == FIELD_DATA)
-        return false;
+        written = "";
     return parse_real(written, value) && fabs(*value) < 1e20;
 }
 
