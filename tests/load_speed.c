@@ -1,5 +1,5 @@
 /* load_speed FILE...: the loader's time and peak memory, beside those of plainly reading the file
- * into fresh memory. A benchmark for docs/files.md, not a test. */
+ * into fresh memory. A benchmark for docs/benchmarking/files.md, not a test. */
 #include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-/* Seeded data, the same on every machine and at every thread count. See docs/datasets.md.
- * rungs_problem.h declares rungs_generate. */
+/* Seeded data, the same on every machine and at every thread count. See
+ * docs/benchmarking/datasets.md. rungs_problem.h declares rungs_generate. */
 #ifndef RUNGS_DATASETS_GENERATE_H
 #define RUNGS_DATASETS_GENERATE_H
 

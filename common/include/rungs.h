@@ -421,7 +421,8 @@ RUNGS_API rungs_status rungs_sort_pairs_f64(const double *keys, double *sorted,
                                             int threads);
 
 /* ---- Base-delta-immediate compression of n bytes, in cache lines of 32 or 64. ----
- * A stream is an array of 32-bit words, the same from the CPU and the GPU: docs/bdi-format.md. */
+ * A stream is an array of 32-bit words, the same from the CPU and the GPU:
+ * docs/library/bdi-format.md. */
 
 /* The most words that a stream can take, or 0 if n or line is not allowed. */
 RUNGS_API uint64_t rungs_bdi_bound(uint64_t n, uint32_t line);
@@ -443,8 +444,8 @@ RUNGS_API rungs_status rungs_bdi_decode(const uint32_t *stream, uint64_t words, 
 RUNGS_API rungs_status rungs_bdi_sum(const uint32_t *stream, uint64_t words, uint32_t *sum,
                                      uint64_t n, uint32_t line, int threads);
 
-/* ---- FPC and C-Pack compression of n bytes, in cache lines of 64: docs/word-codecs.md. ----
- * Each function is as BDI's of the same name, with no `line`. */
+/* ---- FPC and C-Pack compression of n bytes, in cache lines of 64. ----
+ * Each function is as BDI's of the same name, with no `line`: docs/ladders/word-codecs.md. */
 
 RUNGS_API uint64_t rungs_fpc_bound(uint64_t n);
 RUNGS_API rungs_status rungs_fpc_encode(const uint8_t *in, uint64_t n, uint32_t *stream,

@@ -1,5 +1,6 @@
 /* For a lab's adapter, which calls a student's function with the course's own signature. Valid in
- * C11 and in CUDA C++17. docs/courses.md explains. Only `rungs grade --lab` accepts an adapter. */
+ * C11 and in CUDA C++17. docs/teaching/courses.md explains. Only `rungs grade --lab` accepts an
+ * adapter. */
 #ifndef RUNGS_LAB_H
 #define RUNGS_LAB_H
 

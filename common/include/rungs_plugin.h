@@ -81,7 +81,7 @@ typedef struct rungs_reduce_by_tag_args {
 
 /* counts[row * side + column] is the number of steps, up to `limit`, that the point
  * (column / side * width + corner_x, row / side * width + corner_y) takes to escape.
- * docs/mandelbrot.md gives the order of the operations, none of which may be fused. */
+ * docs/ladders/mandelbrot.md gives the order of the operations, none of which may be fused. */
 typedef struct rungs_mandelbrot_args {
     uint32_t *counts;
     uint32_t side, limit;

@@ -1,5 +1,6 @@
 /* What a problem is: the one interface behind both the built-in problems and your own. Valid in C11
- * and in CUDA C++17. `rungs new --problem NAME FILE` writes one, and docs/problems.md explains.
+ * and in CUDA C++17. `rungs new --problem NAME FILE` writes one, and docs/benchmarking/problems.md
+ * explains.
  *
  * A problem has a struct of arguments, which its rungs read. For each case, settle() fills in the
  * numbers and declares a buffer for each pointer. The program makes the data, asks solve() for the

@@ -17,7 +17,7 @@ typedef struct standard {
 
 bool has_tolerance(const buffer *output);
 
-/* How far a member of an element may be from the reference; docs/checking.md explains. */
+/* How far a member of an element may be from the reference; docs/method/checking.md explains. */
 double error_allowed(const standard *held_to, uint64_t element, int member, double found);
 double real_at(rungs_member member, const void *element);
 

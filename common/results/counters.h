@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-/* In the order of their columns in counters.csv; docs/profile.md describes them. */
+/* In the order of their columns in counters.csv; docs/benchmarking/profile.md describes them. */
 typedef enum counter {
     COUNTED_BYTES_NEEDED,
     COUNTED_SECONDS,

@@ -1,4 +1,5 @@
-/* Reads a results folder (docs/results.md), also after a spreadsheet or a crash has been at it. */
+/* Reads a results folder (docs/benchmarking/results.md), also after a spreadsheet or a crash has
+ * been at it. */
 #ifndef RUNGS_RESULTS_LOAD_H
 #define RUNGS_RESULTS_LOAD_H
 

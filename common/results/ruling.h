@@ -1,4 +1,4 @@
-/* Whether one row is really faster than another. docs/compare.md gives the method. */
+/* Whether one row is really faster than another. docs/benchmarking/compare.md gives the method. */
 #ifndef RUNGS_RESULTS_RULING_H
 #define RUNGS_RESULTS_RULING_H
 

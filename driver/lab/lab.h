@@ -1,4 +1,4 @@
-/* An assignment, as its folder's lab.txt describes it. docs/courses.md gives the format. */
+/* An assignment, as its folder's lab.txt describes it; see docs/teaching/courses.md. */
 #ifndef RUNGS_LAB_LAB_H
 #define RUNGS_LAB_LAB_H
 

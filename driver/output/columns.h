@@ -1,4 +1,4 @@
-/* The columns of results.csv; docs/results.md describes them. */
+/* The columns of results.csv; docs/benchmarking/results.md describes them. */
 #ifndef RUNGS_OUTPUT_COLUMNS_H
 #define RUNGS_OUTPUT_COLUMNS_H
 

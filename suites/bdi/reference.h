@@ -1,4 +1,4 @@
-/* The reference for BDI's lines. It follows docs/bdi-format.md a byte at a time. */
+/* The reference for BDI's lines. It follows docs/library/bdi-format.md a byte at a time. */
 #ifndef RUNGS_SUITES_BDI_REFERENCE_H
 #define RUNGS_SUITES_BDI_REFERENCE_H
 

@@ -1,5 +1,5 @@
-/* The reference coder of every line codec's stream. It follows docs/line-streams.md a byte at a
- * time, and shares no code with the rungs. */
+/* The reference coder of every line codec's stream. It follows docs/library/line-streams.md a byte
+ * at a time, and shares no code with the rungs. */
 #ifndef RUNGS_SUITES_LINES_REFERENCE_H
 #define RUNGS_SUITES_LINES_REFERENCE_H
 

@@ -33,7 +33,7 @@ static inline uint64_t extreme_of_none(rungs_type type, bool is_min) {
     }
 }
 
-/* The rules for NaNs and zeros are those of docs/scan.md. */
+/* The rules for NaNs and zeros are those of docs/ladders/scan.md. */
 static inline uint64_t extreme_of(rungs_type type, bool is_min, uint64_t a, uint64_t b) {
     double x = number_in(type, a), y = number_in(type, b);
     if (x < y || x > y)

@@ -1,4 +1,4 @@
-/* The arguments of `sort`. docs/sort.md defines the order. */
+/* The arguments of `sort`. docs/ladders/sort.md defines the order. */
 #ifndef RUNGS_SORT_ARGUMENTS_H
 #define RUNGS_SORT_ARGUMENTS_H
 

@@ -1,4 +1,4 @@
-/* The references for the lines of FPC and C-Pack, which follow docs/line-streams.md. */
+/* The references for the lines of FPC and C-Pack, which follow docs/library/line-streams.md. */
 #ifndef RUNGS_SUITES_WORDS_REFERENCE_H
 #define RUNGS_SUITES_WORDS_REFERENCE_H
 

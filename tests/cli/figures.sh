@@ -34,9 +34,24 @@ test_the_tables_are_current() {
 }
 
 test_the_pages_show_exactly_the_charts_that_are_kept() {
-    cat "$SOURCE_ROOT"/{.,docs}/*.md | grep -oE 'figures/[-a-z0-9]+\.svg' | sort -u >shown
+    cat "$SOURCE_ROOT"/{.,docs,docs/*}/*.md | grep -oE 'figures/[-a-z0-9]+\.svg' | sort -u >shown
     (cd "$SOURCE_ROOT/docs" && printf '%s\n' figures/*) | sort >kept
     diff shown kept >stdout || die "the pages and docs/figures differ"
+}
+
+test_every_link_of_the_pages_leads_somewhere() {
+    local page link path heading
+    for page in "$SOURCE_ROOT"/{.,docs,docs/*}/*.md; do
+        while IFS= read -r link; do
+            path=$page
+            [[ $link = '#'* ]] || path=$(dirname "$page")/${link%%#*}
+            [ -e "$path" ] || die "$page links to $link, which is not there"
+            [[ $link = *'#'* ]] || continue
+            heading=${link#*#}
+            sed -n 's/^#\+ //p' "$path" | tr 'A-Z ' 'a-z-' | tr -cd -- '-_a-z0-9\n' >headings
+            grep -qxF -- "$heading" headings || die "$page links to $link, which is no heading"
+        done < <(grep -oP '\]\(\K[^):\s]+(?=\))' "$page")
+    done
 }
 
 test_the_summary_has_the_typical_and_the_worst_figure() {

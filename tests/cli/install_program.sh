@@ -42,7 +42,7 @@ test_it_builds_a_plugin() {
 
 test_no_text_file_names_either_tree() {
     expect_equal "$(grep -rIlF -e "$SOURCE_ROOT/" -e "$RUNGS_BUILD/" -e /gone "$PREFIX")" ''
-    [ -s "$PREFIX/share/doc/rungs/docs/library.md" ] || die "the manual is missing"
+    [ -s "$PREFIX/share/doc/rungs/docs/library/library.md" ] || die "the manual is missing"
 }
 
 run_tests

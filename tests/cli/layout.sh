@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What may include what: see docs/architecture.md.
+# What may include what: see docs/contributing/architecture.md.
 # shellcheck source=tests/cli/harness.bash
 . "$(dirname "$0")/harness.bash"
 

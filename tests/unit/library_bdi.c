@@ -5,7 +5,7 @@
 
 enum { FIRST_RECORD = BDI_HEADER_WORDS + BDI_ENTRY_WORDS };
 
-/* One line of 32 bytes, and its record as worked out from docs/bdi-format.md. */
+/* One line of 32 bytes, and its record as worked out from docs/library/bdi-format.md. */
 static const struct paper_line {
     uint32_t line[8], code, words, record[8];
 } paper[] = {

@@ -195,7 +195,7 @@ static void draw_line(uint8_t *line, size_t bytes) {
     }
 }
 
-/* A word at a time, as docs/bdi-format.md has it. Returns the stream's length. */
+/* A word at a time, as docs/library/bdi-format.md has it. Returns the stream's length. */
 static uint64_t encode_plainly(const uint8_t *in, uint64_t n, uint32_t line, uint32_t *stream,
                                uint32_t *sum) {
     uint64_t groups = bdi_groups(n, line), end = bdi_entry_at(groups);

@@ -16,7 +16,7 @@ static const codec codecs[] = {
     {"RFPC", rungs_fpc_bound, rungs_fpc_encode, rungs_fpc_describe, rungs_fpc_decode},
     {"RCPK", rungs_cpack_bound, rungs_cpack_encode, rungs_cpack_describe, rungs_cpack_decode}};
 
-/* One line, with its code and its record's fields as worked out from docs/line-streams.md. */
+/* One line, with its code and its record's fields as docs/library/line-streams.md has them. */
 typedef struct paper_line {
     int codec;
     uint32_t line[16], code;

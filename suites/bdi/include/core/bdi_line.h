@@ -1,8 +1,8 @@
 /* Base-delta-immediate coding of one cache line (Pekhimenko et al., PACT 2012), for CPU and GPU.
  *
  * A line is `size` 32-bit words: 8 or 16. Its record is the part of the stream that stands for it:
- * see docs/bdi-format.md. Where `size` is a constant every loop here unrolls, and a GPU thread
- * keeps its line in registers. */
+ * see docs/library/bdi-format.md. Where `size` is a constant every loop here unrolls, and a GPU
+ * thread keeps its line in registers. */
 #ifndef RUNGS_CORE_BDI_LINE_H
 #define RUNGS_CORE_BDI_LINE_H
 

@@ -1,7 +1,7 @@
 /* The frame that every line codec's stream has: a header, a directory with an entry for each group
  * of 32 lines, and the lines' records. An entry gives each line a code of four bits, from which its
  * codec knows the length of its record. Positions and lengths are in 32-bit words, and `magic` is
- * the header's first word, which names the codec. See docs/line-streams.md. */
+ * the header's first word, which names the codec. See docs/library/line-streams.md. */
 #ifndef RUNGS_CORE_LINE_FRAME_H
 #define RUNGS_CORE_LINE_FRAME_H
 
