@@ -29,8 +29,9 @@ SIMD_INLINE size_t reduce_one_by_one(const elem *in, size_t count, uint32_t ends
 }
 
 #if OPERATOR_HAS_LANES
+#ifdef OPERATOR_WIDE_SUM
 
-/* Only a vector's first result takes in `open`, which may be wider than a lane. Choices are made by
+/* Only a vector's first result takes in `open`, which is wider than a lane. Choices are made by
  * indexing, since a branch on the ends would often be mispredicted. */
 SIMD_INLINE size_t reduce_block(const elem *in, uint32_t all_ends, carry *open, char *to) {
     size_t bytes = 0;
@@ -50,6 +51,31 @@ SIMD_INLINE size_t reduce_block(const elem *in, uint32_t all_ends, carry *open, 
     }
     return bytes;
 }
+
+#else
+
+/* A vector's first run takes in the one that was open before it. */
+SIMD_INLINE size_t reduce_block(const elem *in, uint32_t ends, carry *open, char *to) {
+    enum { VECTORS = BLOCK / LANES };
+    lanes scanned[VECTORS], before = to_working(lanes_of(*open));
+    unsigned heads[VECTORS];
+    for (size_t v = 0; v < VECTORS; v++) {
+        scanned[v] = to_working(lanes_load(in + v * LANES));
+        heads[v] = (unsigned)bits_of_lanes(ends << 1, v * LANES, sizeof(elem));
+    }
+    working_scan_within_runs(scanned, heads, VECTORS);
+    size_t bytes = 0;
+    for (size_t v = 0; v < VECTORS; v++) {
+        lanes results = from_working(working_combine(in_first_run(before, heads[v]), scanned[v]));
+        bytes += pack_lanes(&results, sizeof(elem), bits_of_lanes(ends, v * LANES, sizeof(elem)),
+                            to + bytes);
+        before = working_combine(unless_any_head(before, heads[v]), lanes_last(scanned[v]));
+    }
+    *open = lanes_first(from_working(unless_any_head(before, ends >> (BLOCK - 1))));
+    return bytes;
+}
+
+#endif
 
 SIMD_INLINE carry extend_by_block(carry open, const elem *in) {
     for (size_t lane = 0; lane < BLOCK; lane += LANES)
