@@ -45,4 +45,17 @@ struct TablePasses : Passes {
     }
 };
 
+template <void scatter(Columns from, Columns to, uint64_t n, int pass, const uint32_t *ends)>
+rungs_status sort_by_tables(const rungs_call *call) {
+    Scratch scratch(call->scratch);
+    TablePasses work(scratch, call);
+    for (int pass = 0; pass < PASSES; pass++) {
+        const Columns from = work.from(pass), to = work.to(pass);
+        count_digits<<<work.tiles, DIGITS, 0, call->stream>>>(from.keys, work.n, pass, work.counts);
+        work.scan.run(work.counts, work.ends);
+        scatter<<<work.tiles, DIGITS, 0, call->stream>>>(from, to, work.n, pass, work.ends);
+    }
+    return launch_status();
+}
+
 } // namespace

@@ -16,18 +16,6 @@ __global__ void scatter(Columns from, Columns to, uint64_t n, int pass, const ui
     sorted.write(tile, to, ends[own_entry()] - tile.total);
 }
 
-rungs_status run(const rungs_call *call) {
-    Scratch scratch(call->scratch);
-    TablePasses work(scratch, call);
-    for (int pass = 0; pass < PASSES; pass++) {
-        const Columns from = work.from(pass), to = work.to(pass);
-        count_digits<<<work.tiles, DIGITS, 0, call->stream>>>(from.keys, work.n, pass, work.counts);
-        work.scan.run(work.counts, work.ends);
-        scatter<<<work.tiles, DIGITS, 0, call->stream>>>(from, to, work.n, pass, work.ends);
-    }
-    return launch_status();
-}
-
 const rungs_rung rung = {
     .problem = "sort",
     .name = "gpu/shared",
@@ -38,7 +26,7 @@ const rungs_rung rung = {
     .knobs = DIGIT_KNOBS,
     .refuses = Passes::refuses,
     .scratch_bytes = TablePasses::scratch_bytes,
-    .run = run,
+    .run = sort_by_tables<scatter>,
 };
 RUNGS_REGISTER(rung)
 
