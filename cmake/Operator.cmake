@@ -1,8 +1,8 @@
-# rungs_add_operator(TARGET NAME HEADER [CPU_ONLY]) gives TARGET librungs's tuned scan and reduction
+# rungs_add_operator(TARGET NAME HEADER [CPU_ONLY]) gives TARGET librungs's tuned scans and reductions
 # for the operator in HEADER (see rungs_operator.h). Its sources then include "rungs_NAME.h", which
-# declares the type rungs_NAME_elem, and rungs_scan_NAME and rungs_reduce_NAME. Where librungs has
-# CUDA and there is a CUDA compiler, there are rungs_cuda_scan_NAME and rungs_cuda_reduce_NAME too,
-# unless CPU_ONLY is given, and the header defines RUNGS_HAS_CUDA_NAME as 1.
+# declares the type rungs_NAME_elem, and functions such as rungs_scan_NAME. Where librungs has CUDA
+# and there is a CUDA compiler, each has its rungs_cuda_ form too, unless CPU_ONLY is given, and the
+# header defines RUNGS_HAS_CUDA_NAME as 1.
 #
 # The global properties RUNGS_SOURCE_ROOT and RUNGS_OPERATOR_SOURCES say where the kernels are.
 

@@ -3,6 +3,18 @@
 #include "cpu/scan/serial.h"
 
 #if RUNGS_HAVE_TBB
+/* The type of the initial value is the type that totals are kept in. */
+#ifdef OPERATOR_IS_SUM
+using total = carry;
+#else
+/* Given a float, libstdc++ starts each part from zero, which is only a sum's identity. */
+struct total {
+    carry value;
+    total(carry first = widen(identity())) : value(first) {}
+    operator carry() const { return value; }
+};
+#endif
+
 static rungs_status run(const rungs_call *call) {
     const elem *in = static_cast<const elem *>(call->scan.in), *end = in + call->scan.n;
     elem *out = static_cast<elem *>(call->scan.out);
@@ -11,8 +23,7 @@ static rungs_status run(const rungs_call *call) {
 #else
     auto operation = [](carry earlier, carry later) { return combine_carries(earlier, later); };
 #endif
-    /* The type of the initial value is the type that totals are kept in. */
-    carry initial = widen(identity());
+    const total initial = widen(identity());
     return run_in_parallel(call, [&](auto policy) {
         if (call->scan.kind == RUNGS_INCLUSIVE)
             std::inclusive_scan(policy, in, end, out, operation, initial);
