@@ -72,8 +72,8 @@ static void print_briefly(const problem *task, const ladder *rungs) {
     text names = {0};
     for (size_t i = 0; i < rungs->count; i++)
         text_add_item(&names, " ", rungs->entries[i].rung->name);
-    print_wrapped(stdout, task->name, 15, task->summary);
-    print_wrapped(stdout, "", 15, text_string(&names));
+    print_wrapped(stdout, task->name, 17, task->summary);
+    print_wrapped(stdout, "", 17, text_string(&names));
     text_free(&names);
     for (size_t i = 0; i < rungs->count; i++) {
         const char *name = rungs->entries[i].rung->name, *refusal = standing_refusal(task, name);

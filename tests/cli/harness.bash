@@ -55,7 +55,7 @@ expect_equal() { [ "$1" = "$2" ] || die "found '$1', expected '$2'"; }
 # expect_lines LINE...: all of ./stdout.
 expect_lines() { expect_equal "$(tr '\n' ' ' <stdout)" "$* "; }
 
-problems() { "$RUNGS" list | sed -n '/^datasets/q; s/^\([a-z][-a-z]*\) .*/\1/p'; }
+problems() { "$RUNGS" list | sed -n '/^datasets/q; s/^\([a-z][-a-z]*\)\( .*\)\?$/\1/p'; }
 
 run_tests() {
     local name folder failed=0
