@@ -78,7 +78,7 @@ static void print_briefly(const problem *task, const ladder *rungs) {
     for (size_t i = 0; i < rungs->count; i++) {
         const char *name = rungs->entries[i].rung->name, *refusal = standing_refusal(task, name);
         if (refusal)
-            printf("%15s%s cannot run here: %s\n", "", name, refusal);
+            printf("%17s%s cannot run here: %s\n", "", name, refusal);
     }
     putchar('\n');
 }
