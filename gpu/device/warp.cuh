@@ -47,14 +47,16 @@ struct Xor {
     __device__ static T combine(T earlier, T later) { return earlier ^ later; }
 };
 
-// The hardware shuffles 32 bits at a time.
+// The hardware shuffles 32 bits at a time. With a range-for, nvcc may keep the words in local
+// memory.
 template <class T, class Shuffle>
 __device__ T shuffle_words(T value, Shuffle shuffle) {
-    uint32_t words[(sizeof(T) + 3) / 4] = {};
+    constexpr int WORDS = (sizeof(T) + 3) / 4;
+    uint32_t words[WORDS] = {};
     memcpy(words, &value, sizeof value);
 #pragma unroll
-    for (uint32_t &word : words)
-        word = shuffle(word);
+    for (int i = 0; i < WORDS; i++)
+        words[i] = shuffle(words[i]);
     memcpy(&value, words, sizeof value);
     return value;
 }
