@@ -133,8 +133,8 @@ static tally draw_stretch(const drawing *plan, uint64_t first, uint64_t end, tal
                           rungs_type type, void *offsets) {
     uint64_t randoms[BATCH];
     for (uint64_t s = first; s < end; s++) {
-        if (s % BATCH == 0)
-            rungs_generate("uniform", plan->seed + s * 0x9e3779b97f4a7c15,
+        if (s == first || s % BATCH == 0)
+            rungs_generate("uniform", plan->seed + (s - s % BATCH) * 0x9e3779b97f4a7c15,
                            &(rungs_samples){RUNGS_U64}, randoms, BATCH);
         uint64_t by_weight = (uint64_t)((double)so_far.weight * plan->elements_by_weight);
         if (offsets)
