@@ -53,6 +53,20 @@ void check(const std::vector<elem> &items, const std::vector<uint64_t> &starts, 
     });
     expect(reduces, is_sound ? "reduce" : "reduce with bad offsets", n);
     expect(scans_into(scanned), is_sound ? "scan" : "scan with bad offsets", n);
+    // A short input takes a walk too, where the card has no room for its tiles.
+    if (few::suits({in, scanned, n, segments})) {
+        GuardedArray<elem> walk_reduced(count), walk_scanned(n);
+        auto walk = [&](auto run, const GuardedArray<elem> &out) {
+            return [&, run](uint32_t *status) {
+                Scratch pieces(reduce_scratch);
+                return run({in, out, n, segments, kind, status}, Posts(pieces), 0);
+            };
+        };
+        expect(gives(walk_reduced, totals, walk(run_along_path<false>, walk_reduced)),
+               "reduce by a walk", n);
+        expect(gives(walk_scanned, prefixes, walk(run_along_path<true>, walk_scanned)),
+               "scan by a walk", n);
+    }
     // The way of a long input, in up to three rounds.
     const uint64_t round_items = n / (1 + draw() % 3) + 1;
     GuardedArray<char> heads_scratch(scratch_bytes_of<ScanScratch>(round_items));

@@ -147,18 +147,25 @@ cudaError_t launch(void (*kernel)(Parameters...), Launch shape, Arguments... arg
     return cudaLaunchKernelEx(&config, kernel, arguments...);
 }
 
-// For a kernel that is right with any number of blocks. A process that has only a share of the
-// card, as under MPS, cannot have them all resident, and so tries fewer.
+// A process that has only a share of the card, as under MPS, may be unable to have every block
+// resident. That error is returned, but is not left for the library's caller to find.
 template <class... Parameters, class... Arguments>
-cudaError_t launch_together(void (*kernel)(Parameters...), Launch shape, Arguments... arguments) {
+cudaError_t try_together(void (*kernel)(Parameters...), Launch shape, Arguments... arguments) {
     shape.cooperative = true;
     const bool caller_has_error = cudaPeekAtLastError() != cudaSuccess;
+    const cudaError_t error = launch(kernel, shape, arguments...);
+    if (error == cudaErrorCooperativeLaunchTooLarge && !caller_has_error)
+        cudaGetLastError();
+    return error;
+}
+
+// For a kernel that is right with any number of blocks.
+template <class... Parameters, class... Arguments>
+cudaError_t launch_together(void (*kernel)(Parameters...), Launch shape, Arguments... arguments) {
     for (;; shape.blocks /= 2) {
-        cudaError_t error = launch(kernel, shape, arguments...);
+        const cudaError_t error = try_together(kernel, shape, arguments...);
         if (error != cudaErrorCooperativeLaunchTooLarge || shape.blocks == 1)
             return error;
-        if (!caller_has_error)
-            cudaGetLastError();
     }
 }
 

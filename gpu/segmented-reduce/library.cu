@@ -1,4 +1,4 @@
-#include "gpu/segments/along_path.cuh"
+#include "gpu/segments/few_segments.cuh"
 
 rungs_status TYPED(rungs_cuda_segmented_reduce)(const elem *in, elem *out, uint64_t n,
                                                 rungs_segments segments, uint32_t *status,
@@ -9,5 +9,5 @@ rungs_status TYPED(rungs_cuda_segmented_reduce)(const elem *in, elem *out, uint6
                                          rungs_cuda_segmented_reduce_scratch(n)))
         return refused;
     Scratch pieces(scratch);
-    return run_along_path<false>(job, Posts(pieces), stream);
+    return run_in_one_launch<false>(job, Posts(pieces), stream);
 }

@@ -3,7 +3,7 @@
 #include "gpu/passes/pipeline.cuh"
 #include "gpu/segmented-scan/heads.cuh"
 #include "gpu/segmented-scan/heads_pass.cuh"
-#include "gpu/segments/along_path.cuh"
+#include "gpu/segments/few_segments.cuh"
 
 namespace {
 
@@ -46,5 +46,5 @@ rungs_status TYPED(rungs_cuda_segmented_scan)(const elem *in, elem *out, uint64_
     const ScanScratch layout(pieces, items_in_a_round(n, sizeof(elem)));
     return layout.round_items && n / SHORT_MEAN > segments.count
                ? scan_by_heads(job, layout, stream)
-               : run_along_path<true>(job, layout.posts, stream);
+               : run_in_one_launch<true>(job, layout.posts, stream);
 }

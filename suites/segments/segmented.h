@@ -41,6 +41,7 @@ void solve_segmented(rungs_case *job, fold_kind kind);
         "--op sum,affine --offset-type u32,u64 --size 1,70001 " HARD_SHAPES kinds " " USUAL_KNOBS, \
         "--op sum,min,max --type u32,i32,u64,f32,f64 --size 10007 --offset 0,1" kinds " " USUAL_KNOBS, \
         "--op sum,min --type f32,f64 --data extremes,small --size 1000" kinds " " USUAL_KNOBS,     \
+        "--op sum,affine --size 4097,20011,300007 --segments skewed:90,even:2047,even:2049,geometric:9000 --rung gpu/tuned" kinds, \
         "--op sum,affine --size 2^21+5 --offset 3 " HARD_SHAPES " --rung */tuned,gpu/merge-path " USUAL_KNOBS, \
         "--op sum,affine --size " MANY_TILES " --segments skewed:3,skewed:300,even:2^23 --repeat 2 --rung */tuned " USUAL_KNOBS, \
         "--type f32 --data constant --size 2^20 --segments skewed:32,even:300000 --repeat 20 --same-bits " USUAL_KNOBS}, \
