@@ -143,7 +143,7 @@ static void lay_out(trace *run, const exercise *asked, board *on, bool splits) {
     on->out = add_row(run, "out", asked->count);
     for (int i = 0; !splits && i < counters; i++) {
         if (on->parts > 1)
-            SET_TAG(AT(on->counts, i), "d%d p%d", i / on->parts, i % on->parts);
+            SET_TAG(AT(on->counts, i), "d%d p%d", (short)(i / on->parts), (short)(i % on->parts));
         else
             SET_TAG(AT(on->counts, i), "d%d", i);
     }
