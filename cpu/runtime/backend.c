@@ -20,6 +20,8 @@ enum { STAGGER_BYTES = 17 * 4096 };
 
 /* Long enough that reading the clock is a fraction of a percent. */
 static const double SHORTEST_WARM_SAMPLE = 10e-6;
+/* No call that waits for a sleeping thread is over this soon. */
+static const double QUICKEST_WAKING = 10e-6;
 /* Long enough for a thread that has decided to sleep to have done so. */
 static const double NAP_SECONDS = 30e-6;
 
@@ -97,10 +99,14 @@ static double measure(timed_job *job) {
     if (job->cold)
         make_cold(job);
     wait_for_other_threads_to_park();
-    if (job->threaded)
+    /* The naps chill the caller's core too, which only a call that needs the others must bear. */
+    bool works_alone = job->pace > 0 && job->pace < QUICKEST_WAKING;
+    if (job->threaded && !works_alone)
         rouse_cores();
-    if (job->cold)
-        return time_calls(job, 1);
+    if (job->cold) {
+        job->pace = time_calls(job, 1);
+        return job->pace;
+    }
     double warming = time_calls(job, 1);
     if (job->reset) {
         job->reset(job->context);
