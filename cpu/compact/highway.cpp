@@ -42,6 +42,11 @@ static rungs_status run(const rungs_call *call) {
     *call->compact.kept = static_cast<uint64_t>(end - out);
     return RUNGS_OK;
 }
+#else
+/* A rung needs one, though this one refuses every case. */
+static rungs_status run(const rungs_call *) {
+    return RUNGS_BAD_ARGUMENT;
+}
 #endif
 
 static const char *refuses(const rungs_call *) {
@@ -57,9 +62,7 @@ static const rungs_rung rung = {
     .depth = "n/w",
     .flags = RUNGS_BASELINE,
     .refuses = refuses,
-#if RUNGS_HAVE_HIGHWAY
     .run = run,
-#endif
 };
 RUNGS_REGISTER(rung)
 #endif
