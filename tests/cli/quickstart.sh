@@ -14,6 +14,7 @@ test_without_gpu_rows_it_ends_in_the_recorded_charts_and_one_report() {
     ln -s "$SOURCE_ROOT/results" results
     RUNGS=scripts/quickstart expect_ok reduce rle-decode --rung cpu/scalar --size 1024 --out 'my run'
     expect_equal "$(tail -n 1 stdout)" "Open $PWD/my run/report.html"
+    expect_not_in stderr unfinished
     expect_in 'my run/charts/reduce-ladder.svg' cpu/scalar
     expect_in 'my run/recorded-h100/charts/rle-decode-ladder.svg' gpu/tuned
     expect_not_in 'my run/recorded-h100/results.csv' cpu/
