@@ -9,7 +9,7 @@
 #include "model/knob.h"
 #include "support/alloc.h"
 
-enum { INDENT = 23 };
+enum { INDENT = 23, BRIEF_INDENT = 17 };
 
 static void print_item(const char *prefix, const char *name, const char *prose) {
     char *label = must_format("  %s%s", prefix, name);
@@ -72,13 +72,13 @@ static void print_briefly(const problem *task, const ladder *rungs) {
     text names = {0};
     for (size_t i = 0; i < rungs->count; i++)
         text_add_item(&names, " ", rungs->entries[i].rung->name);
-    print_wrapped(stdout, task->name, 17, task->summary);
-    print_wrapped(stdout, "", 17, text_string(&names));
+    print_wrapped(stdout, task->name, BRIEF_INDENT, task->summary);
+    print_wrapped(stdout, "", BRIEF_INDENT, text_string(&names));
     text_free(&names);
     for (size_t i = 0; i < rungs->count; i++) {
         const char *name = rungs->entries[i].rung->name, *refusal = standing_refusal(task, name);
         if (refusal)
-            printf("%17s%s cannot run here: %s\n", "", name, refusal);
+            printf("%*s%s cannot run here: %s\n", BRIEF_INDENT, "", name, refusal);
     }
     putchar('\n');
 }
