@@ -40,7 +40,7 @@ SIMD static void sort_keys(const sort_job *job) {
 /* A tag has a pair's position in its low bits, and above them as much of the rank as fits. */
 typedef uint64_t __attribute__((may_alias)) tag;
 
-/* Tags that tie on the bits that fitted are sorted again by the rest. */
+/* Tags that tie on the bits that fitted are sorted again by the rest, unless the keys are equal. */
 SIMD static void sort_tags(const sort_job *job, tag *tags, uint64_t n, bit_window left,
                            bool are_numbered) {
     const elem *keys = job->keys;
@@ -50,15 +50,18 @@ SIMD static void sort_tags(const sort_job *job, tag *tags, uint64_t n, bit_windo
     left.width -= fitted;
     int shift = left.low + left.width;
     uint64_t positions = (UINT64_C(1) << position_bits) - 1;
+    bool needs_sorting = !are_numbered;
     if (are_numbered)
-        for (uint64_t i = 0; i < n; i++) {
+        for (uint64_t i = 0, before = 0; i < n; before = tags[i++]) {
             uint64_t at = tags[i] & positions;
             tags[i] = (uint64_t)(rank_of(keys[at], kind) >> shift) << position_bits | at;
+            needs_sorting |= tags[i] < before;
         }
     else
         for (uint64_t i = 0; i < n; i++)
             tags[i] = (uint64_t)(rank_of(keys[i], kind) >> shift) << position_bits | i;
-    TYPED_EXPAND(SIMD_NAME(quicksort), u64)(tags, n, patience_for(n));
+    if (needs_sorting)
+        TYPED_EXPAND(SIMD_NAME(quicksort), u64)(tags, n, patience_for(n));
     for (uint64_t i = 1; left.width && i < n; i++) {
         uint64_t first = i - 1;
         while (i < n && (tags[i] ^ tags[first]) <= positions)

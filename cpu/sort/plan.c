@@ -4,7 +4,7 @@
 #include "cpu/sort/buckets.h"
 #include "cpu/sort/steps.h"
 
-enum { BYTES_PER_WORKER = 16 << 10, BUCKET_BYTES = 128 << 10 };
+enum { BYTES_PER_WORKER = 16 << 10, BUCKET_BYTES = 128 << 10, BUCKETS_FOR_REPEATS = 32 };
 _Static_assert((MOST_BUCKETS + 2) * sizeof(uint32_t) * BYTES_PER_TABLE_BYTE <= BYTES_PER_WORKER,
                "a row of the table of blocks.h must fit the shortest block's share of the room");
 /* Waking the pool pays from this much work: the bytes, times the trips that they take. */
@@ -59,25 +59,48 @@ static bool is_monotone(const elem *ranks, uint64_t count, bool descending) {
     return true;
 }
 
+enum { GLANCED = 64 };
+
+typedef struct glance {
+    uint64_t distinct;
+    elem differing_bits;
+} glance;
+
+static glance glance_at(const sort_job *job, const sort_kernel *kernel) {
+    elem sample[GLANCED], room[GLANCED];
+    draw_sample(job, sample, GLANCED);
+    kernel->sort_piece(&(sort_job){sample, sample, .n = GLANCED, .room = room});
+    glance seen = {1, 0};
+    for (int i = 1; i < GLANCED; i++) {
+        seen.distinct += sample[i] != sample[i - 1];
+        seen.differing_bits |= sample[i] ^ sample[0];
+    }
+    return seen;
+}
+
 /* Keys of few values take a trip for each bit that tells them apart. */
 static uint64_t trips_expected(const sort_job *job, const sort_kernel *kernel) {
-    enum { GLANCED = 64 };
     if (job->values || !kernel->sort_in_blocks)
         return TRIPS_TO_SORT;
-    elem sample[GLANCED];
-    draw_sample(job, sample, GLANCED);
-    kernel->sort_piece(&(sort_job){sample, sample, .n = GLANCED});
-    uint64_t changes = 0;
-    for (int i = 1; i < GLANCED; i++)
-        changes += sample[i] != sample[i - 1];
+    uint64_t changes = glance_at(job, kernel).distinct - 1;
     return changes > GLANCED * 3 / 4 ? TRIPS_TO_SORT
                                      : TRIPS_TO_COPY + (uint64_t)bit_length(changes);
 }
 
+/* Positions make all pairs differ, so the quicksort gains nothing from equal keys. Buckets do: a
+ * common key gets one of its own. Keys within one digit are quicker still by digits. */
+static bool repeats_pay(const sort_job *job, const sort_kernel *kernel) {
+    enum { FEWEST_PAIRS = 1024, ONE_DIGIT = 1 << 11 };
+    if (!job->values || job->n < FEWEST_PAIRS)
+        return false;
+    glance seen = glance_at(job, kernel);
+    elem lowest_bit = seen.differing_bits & -seen.differing_bits;
+    return seen.distinct <= GLANCED / 4 && seen.differing_bits / ONE_DIGIT >= lowest_bit;
+}
+
 static void sort_by_sample(const sort_job *job, const sort_kernel *kernel, int workers,
-                           bool may_be_in_order) {
-    uint64_t wanted =
-        max_u64((uint64_t)workers * BUCKETS_PER_WORKER, job->n * pair_bytes(job) / BUCKET_BYTES);
+                           uint64_t fewest_buckets, bool may_be_in_order) {
+    uint64_t wanted = max_u64(fewest_buckets, job->n * pair_bytes(job) / BUCKET_BYTES);
     wanted = min_u64(wanted, MOST_BUCKETS);
     uint64_t step =
         max_u64(FEWEST_SAMPLES, min_u64(MOST_SAMPLES, job->n / wanted / KEYS_PER_SAMPLE));
@@ -109,8 +132,10 @@ void TYPED(sort_by_plan)(const sort_job *job, int threads) {
     bool is_short = is_alone || bytes * TRIPS_TO_COPY < SHARED_WORK;
     if (is_short && kernel->copy_in_order(job, (span){0, job->n}, ends_descend(job)))
         return;
-    if (is_alone || (is_short && bytes * trips_expected(job, kernel) < SHARED_WORK))
-        kernel->sort_piece(job);
+    if (!is_alone && (!is_short || bytes * trips_expected(job, kernel) >= SHARED_WORK))
+        sort_by_sample(job, kernel, workers, (uint64_t)workers * BUCKETS_PER_WORKER, !is_short);
+    else if (repeats_pay(job, kernel))
+        sort_by_sample(job, kernel, 1, BUCKETS_FOR_REPEATS, false);
     else
-        sort_by_sample(job, kernel, workers, !is_short);
+        kernel->sort_piece(job);
 }
