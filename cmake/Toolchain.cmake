@@ -43,7 +43,7 @@ if(RUNGS_WERROR)
   add_compile_options("$<${host}:-Werror>" "$<${cuda}:-Werror=all-warnings;-Xcompiler=-Werror>")
 endif()
 if(RUNGS_SANITIZE)
-  add_compile_options("$<${host}:-fsanitize=${RUNGS_SANITIZE};-fno-sanitize-recover=all;-g>")
+  add_compile_options("$<${host}:-fsanitize=${RUNGS_SANITIZE};-fno-sanitize-recover=all;-g1>")
   add_link_options(-fsanitize=${RUNGS_SANITIZE})
 endif()
 
