@@ -1,5 +1,8 @@
 // Baseline: thrust::reduce_by_key over a sequence of ones. It returns the count to the host, so
 // even the cached form waits.
+
+// CCCL 3.5 deprecates Thrust's constant_iterator, and CUDA 12 has no other.
+#define CCCL_IGNORE_DEPRECATED_API
 #include <thrust/iterator/constant_iterator.h>
 #include <thrust/reduce.h>
 
