@@ -31,3 +31,8 @@ foreach(operator triangle_3 padded_16)
   target_compile_definitions(test_gpu_segments_${operator} PRIVATE RUNGS_USER_OPERATOR
                              RUNGS_SUFFIX=user RUNGS_VARIANT_HEADER="tests/operators/${operator}.h")
 endforeach()
+# One that commutes.
+rungs_gpu_pass_test(segments_sum gpu_segments.cu rungs_kernels_gpu_plain
+                    rungs_kernels_gpu_segments_plain)
+target_compile_definitions(test_gpu_segments_sum PRIVATE RUNGS_SUFFIX=sum_u32
+                           RUNGS_VARIANT_HEADER="core/operators/sum_u32.h")

@@ -53,19 +53,25 @@ void check(const std::vector<elem> &items, const std::vector<uint64_t> &starts, 
     });
     expect(reduces, is_sound ? "reduce" : "reduce with bad offsets", n);
     expect(scans_into(scanned), is_sound ? "scan" : "scan with bad offsets", n);
-    // A short input takes a walk too, where the card has no room for its tiles.
-    if (few::suits({in, scanned, n, segments})) {
-        GuardedArray<elem> walk_reduced(count), walk_scanned(n);
-        auto walk = [&](auto run, const GuardedArray<elem> &out) {
-            return [&, run](uint32_t *status) {
-                Scratch pieces(reduce_scratch);
-                return run({in, out, n, segments, kind, status}, Posts(pieces), 0);
-            };
+    // A walk takes any input, where the card has no room for the kernel that suits it.
+    GuardedArray<elem> walk_reduced(count), walk_scanned(n);
+    auto forced = [&](auto run, const GuardedArray<elem> &out) {
+        return [&, run](uint32_t *status) {
+            Scratch pieces(reduce_scratch);
+            return run({in, out, n, segments, kind, status}, Posts(pieces), 0);
         };
-        expect(gives(walk_reduced, totals, walk(run_along_path<false>, walk_reduced)),
-               "reduce by a walk", n);
-        expect(gives(walk_scanned, prefixes, walk(run_along_path<true>, walk_scanned)),
-               "scan by a walk", n);
+    };
+    expect(gives(walk_reduced, totals, forced(run_along_path<false>, walk_reduced)),
+           "reduce by a walk", n);
+    expect(gives(walk_scanned, prefixes, forced(run_along_path<true>, walk_scanned)),
+           "scan by a walk", n);
+    // Segments that are long on average may hold any crowd of short ones.
+    if constexpr (lengthy::TAKES_OPERATOR) {
+        GuardedArray<elem> out(count);
+        auto by_blocks = [](const SegmentsJob &job, Posts posts, cudaStream_t stream) {
+            return status_of(lengthy::launch_blocks<Open>(job, posts, stream));
+        };
+        expect(gives(out, totals, forced(by_blocks, out)), "reduce by blocks", n);
     }
     // The way of a long input, in up to three rounds.
     const uint64_t round_items = n / (1 + draw() % 3) + 1;

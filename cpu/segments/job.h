@@ -45,7 +45,7 @@ static inline rungs_status check_job(const segments_job *job, uint64_t outputs, 
 
 /* A plain loop is done with so little before the kernels' code would have been fetched. */
 static inline bool is_tiny(const segments_job *job) {
-    return path_length(job->segments, job->n) < 2048;
+    return path_length(job->segments, job->n, END_STEPS) < 2048;
 }
 
 /* For that loop: moves on to segment s from the one before, unless the offsets are bad. */
@@ -61,7 +61,7 @@ static inline rungs_status run_along_path(const pipeline_stages *stages, segment
     /* In place, the lines to be written are in the cache already. */
     job.streaming = outputs * sizeof(elem) >= STREAMING_BYTES && job.in != job.out;
     pipeline plan = {stages,       &job,
-                     job.in,       path_length(job.segments, job.n),
+                     job.in,       path_length(job.segments, job.n, END_STEPS),
                      sizeof(elem), summary_of(widen(identity()))};
     pipeline_run(&plan, threads);
     return damaged ? RUNGS_DAMAGED_INPUT : RUNGS_OK;

@@ -14,16 +14,16 @@ enum { BATCH = 512, LONGEST_SHORT = 64 };
 
 static inline path_point search_path(const segments_job *job, uint64_t step) {
     uint64_t ended = 0, most = min_u64(job->segments.count, step / END_STEPS);
-    if (step == path_length(job->segments, job->n))
+    if (step == path_length(job->segments, job->n, END_STEPS))
         ended = most = job->segments.count;
     while (ended < most) {
         uint64_t middle = ended + (most - ended) / 2;
-        if (has_ended_by(job->segments, middle, step))
+        if (has_ended_by(job->segments, middle, step, END_STEPS))
             ended = middle + 1;
         else
             most = middle;
     }
-    return point_at(job->segments, job->n, step, ended);
+    return point_at(job->segments, job->n, step, ended, END_STEPS);
 }
 
 static inline stretch stretch_of(const segments_job *job, span chunk) {

@@ -1,4 +1,4 @@
-#include "gpu/segments/few_segments.cuh"
+#include "gpu/segments/one_launch.cuh"
 
 rungs_status TYPED(rungs_cuda_segmented_reduce)(const elem *in, elem *out, uint64_t n,
                                                 rungs_segments segments, uint32_t *status,

@@ -3,7 +3,7 @@
 #include "gpu/passes/pipeline.cuh"
 #include "gpu/segmented-scan/heads.cuh"
 #include "gpu/segmented-scan/heads_pass.cuh"
-#include "gpu/segments/few_segments.cuh"
+#include "gpu/segments/one_launch.cuh"
 
 namespace {
 

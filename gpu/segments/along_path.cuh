@@ -6,44 +6,25 @@
 #pragma once
 
 #include "gpu/device/grid.cuh"
-#include "gpu/runtime/library.cuh"
 #include "gpu/segments/scratch.cuh"
 #include "gpu/segments/search.cuh"
 #include "gpu/segments/walk.cuh"
-#include "rungs_cuda.h"
 
 namespace {
 
 // If segments were all alike, these would be the first elements and offsets that a stretch needs.
 // A short input is thus wholly on its way before any search begins.
-__device__ inline void prefetch_from(const SegmentsJob &job, uint64_t step, uint64_t segment) {
-    const uint64_t element = step - min_u64(step, END_STEPS * segment);
+__device__ inline void prefetch_from(const SegmentsJob &job, path_point guess) {
     const uint64_t bytes = job.n * sizeof(elem), last = job.segments.count * job.segments.size;
 #pragma unroll
     for (int row = 0; row * WARP * SECTOR_BYTES < SLICE_BYTES; row++) {
         const int own = (row * WARP + lane_index()) * SECTOR_BYTES;
-        if (const uint64_t at = element * sizeof(elem) + own; at < bytes)
+        if (const uint64_t at = guess.element * sizeof(elem) + own; at < bytes)
             prefetch(reinterpret_cast<const char *>(job.in) + at);
     }
-    if (const uint64_t at = segment * job.segments.size + lane_index() * SECTOR_BYTES; at <= last)
+    if (const uint64_t at = guess.segment * job.segments.size + lane_index() * SECTOR_BYTES;
+        at <= last)
         prefetch(static_cast<const char *>(job.segments.offsets) + at);
-}
-
-// Half of the warp finds each end.
-__device__ inline stretch find_stretch(const SegmentsJob &job, double steps_in_stretch,
-                                       double segments_in_step) {
-    const uint64_t length = path_length(job.segments, job.n);
-    const unsigned cut = blockIdx.x * warp_count() + warp_index() + lane_index() / HALF_WARP;
-    const bool is_last = cut == gridDim.x * warp_count();
-    const uint64_t step = is_last ? length : min_u64(cut * steps_in_stretch, length);
-    const uint64_t guess = step * segments_in_step;
-    prefetch_from(job, from_lane(step, 0), from_lane(guess, 0));
-    const uint64_t ended =
-        count_before(is_last || cut == 0 ? 0 : job.segments.count, guess,
-                     [&](uint64_t s) { return has_ended_by(job.segments, s, step); });
-    const path_point own =
-        point_at(job.segments, job.n, step, is_last ? job.segments.count : ended);
-    return {from_lane(own, 0), from_lane(own, HALF_WARP)};
 }
 
 // What comes before this warp, given its own stretch's part.
@@ -75,8 +56,9 @@ __global__ __launch_bounds__(WALKING_WARPS *WARP,
     // Asked for now, so that no one waits for them.
     const uint64_t first_offset = segment_start(job.segments, 0),
                    last_offset = segment_start(job.segments, job.segments.count);
-    const double warps = gridDim.x * warp_count();
-    stretch part = find_stretch(job, path_length(job.segments, job.n) / warps, segments_in_step);
+    stretch part = find_stretch<END_STEPS>(
+        job.segments, job.n, segments_in_step, blockIdx.x * warp_count() + warp_index(),
+        gridDim.x * warp_count(), [&](path_point guess) { prefetch_from(job, guess); });
     const bool is_sound =
         goes_forward(part) && max_u64(part.to.element - part.from.element,
                                       part.to.segment - part.from.segment) <= LONGEST_STRETCH;
@@ -102,21 +84,13 @@ __global__ __launch_bounds__(WALKING_WARPS *WARP,
         *job.status = RUNGS_DAMAGED_INPUT;
 }
 
-inline rungs_status check_job(const SegmentsJob &job, uint64_t outputs, const void *scratch,
-                              size_t scratch_bytes, size_t scratch_needed) {
-    return has_path(job.segments, job.n)
-               ? check_arguments({{job.in, job.n}, {job.out, outputs}, {job.status, 1}}, scratch,
-                                 scratch_bytes, scratch_needed)
-               : RUNGS_BAD_ARGUMENT;
-}
-
 // A short input gets a warp for each slice. If one block has enough, the grid need not meet.
 template <bool SCANS>
 rungs_status run_along_path(const SegmentsJob &job, Posts posts, cudaStream_t stream) {
     static_assert(sizeof(Open) <= Posts::BYTES);
     constexpr int FEWEST_WARPS = 4, ALONE_WARPS = 16, BESIDE_SPACES = MAX_WARPS * Posts::BYTES;
     const DeviceLimits limits = device_limits();
-    const uint64_t length = path_length(job.segments, job.n),
+    const uint64_t length = path_length(job.segments, job.n, END_STEPS),
                    slices = length / (SLICE_ITEMS - 2 * END_STEPS) + 1;
     const int most_warps =
         std::min<int>(WALKING_WARPS, (limits.shared_bytes - BESIDE_SPACES) / sizeof(WalkSpace));

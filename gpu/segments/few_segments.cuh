@@ -145,13 +145,3 @@ cudaError_t launch_tiles(const SegmentsJob &job, Posts posts, cudaStream_t strea
 
 } // namespace
 } // namespace few
-
-// A process that has only a share of the card may have no room for every tile. A walk takes any.
-template <bool SCANS>
-static rungs_status run_in_one_launch(const SegmentsJob &job, Posts posts, cudaStream_t stream) {
-    if (few::suits(job))
-        if (const cudaError_t error = few::launch_tiles<SCANS>(job, posts, stream);
-            error != cudaErrorCooperativeLaunchTooLarge)
-            return status_of(error);
-    return run_along_path<SCANS>(job, posts, stream);
-}

@@ -1,7 +1,8 @@
-// Finding two places among the offsets at once, one in each half of a warp.
+// Finding both ends of a stretch of the path at once, one in each half of a warp.
 #pragma once
 
 #include "gpu/device/warp.cuh"
+#include "suites/segments/path.h"
 
 constexpr int HALF_WARP = WARP / 2;
 
@@ -27,4 +28,24 @@ __device__ uint64_t count_before(uint64_t count, uint64_t guess, IsBefore is_bef
         place = low + (high - low) * (2 * own + 1) / WARP;
     }
     return low;
+}
+
+// Stretch `own` of so many equal ones. `fetch` is first told where it would start if the segments
+// were all alike.
+template <int STEPS_IN_END, class Fetch>
+__device__ stretch find_stretch(rungs_segments segments, uint64_t n, double segments_in_step,
+                                unsigned own, unsigned stretches, Fetch fetch) {
+    const uint64_t length = path_length(segments, n, STEPS_IN_END);
+    const unsigned cut = own + lane_index() / HALF_WARP;
+    const bool is_last = cut == stretches;
+    const uint64_t step =
+        is_last ? length : min_u64(cut * (length / static_cast<double>(stretches)), length);
+    const uint64_t guess = step * segments_in_step;
+    fetch(from_lane(path_point{step - min_u64(step, STEPS_IN_END * guess), guess}, 0));
+    const uint64_t ended =
+        count_before(is_last || cut == 0 ? 0 : segments.count, guess,
+                     [&](uint64_t s) { return has_ended_by(segments, s, step, STEPS_IN_END); });
+    const path_point point =
+        point_at(segments, n, step, is_last ? segments.count : ended, STEPS_IN_END);
+    return {from_lane(point, 0), from_lane(point, HALF_WARP)};
 }

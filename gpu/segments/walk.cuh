@@ -5,19 +5,10 @@
 #pragma once
 
 #include "gpu/passes/packing.cuh"
+#include "gpu/segments/job.cuh"
 #include "gpu/segments/lanes.cuh"
-#include "suites/segments/path.h"
 
 namespace {
-
-struct SegmentsJob {
-    const elem *in;
-    elem *out;
-    uint64_t n;
-    rungs_segments segments;
-    rungs_scan_kind kind;
-    uint32_t *status;
-};
 
 // An odd number, so that lanes read their own items from different banks, wherever a slice starts.
 constexpr int LANE_ITEMS = sizeof(elem) < 4 ? 15 : (128 / sizeof(elem) - 1) | 1;

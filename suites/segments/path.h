@@ -9,7 +9,7 @@
 
 #include "suites/segments/arguments.h"
 
-/* An element is one step. An end, which costs about twice as much, is this many. */
+/* An element is one step, and an end is `end_steps`. In a walk it costs about twice as much. */
 enum { END_STEPS = 2 };
 
 /* How many of each come before the point. */
@@ -31,19 +31,20 @@ RUNGS_INLINE bool spans_the_elements(rungs_segments segments, uint64_t n) {
     return segment_start(segments, 0) == 0 && segment_start(segments, segments.count) == n;
 }
 
-RUNGS_INLINE uint64_t path_length(rungs_segments segments, uint64_t n) {
-    return n + END_STEPS * segments.count;
+RUNGS_INLINE uint64_t path_length(rungs_segments segments, uint64_t n, uint64_t end_steps) {
+    return n + end_steps * segments.count;
 }
 
-RUNGS_INLINE bool has_ended_by(rungs_segments segments, uint64_t s, uint64_t step) {
-    return segment_start(segments, s + 1) + END_STEPS * (s + 1) <= step;
+RUNGS_INLINE bool has_ended_by(rungs_segments segments, uint64_t s, uint64_t step,
+                               uint64_t end_steps) {
+    return segment_start(segments, s + 1) + end_steps * (s + 1) <= step;
 }
 
 /* The point at a step, given how many segments have ended by then. */
-RUNGS_INLINE path_point point_at(rungs_segments segments, uint64_t n, uint64_t step,
-                                 uint64_t ended) {
+RUNGS_INLINE path_point point_at(rungs_segments segments, uint64_t n, uint64_t step, uint64_t ended,
+                                 uint64_t end_steps) {
     uint64_t next_end = ended < segments.count ? segment_start(segments, ended + 1) : n;
-    path_point point = {min_u64(step - END_STEPS * ended, min_u64(next_end, n)), ended};
+    path_point point = {min_u64(step - end_steps * ended, min_u64(next_end, n)), ended};
     return point;
 }
 

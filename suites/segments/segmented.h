@@ -44,10 +44,12 @@ void solve_segmented(rungs_case *job, fold_kind kind);
         "--op sum,affine --size 4097,20011,300007 --segments skewed:90,even:2047,even:2049,geometric:9000 --rung gpu/tuned" kinds, \
         "--op sum,affine --size 2^21+5 --offset 3 " HARD_SHAPES " --rung */tuned,gpu/merge-path " USUAL_KNOBS, \
         "--op sum,affine --size " MANY_TILES " --segments skewed:3,skewed:300,even:2^23 --repeat 2 --rung */tuned " USUAL_KNOBS, \
+        "--op sum,min,max --type u32,i32,u64,f32,f64 --size 2^20+3 --offset 1 --segments skewed:3000 --rung gpu/tuned", \
         "--type f32 --data constant --size 2^20 --segments skewed:32,even:300000 --repeat 20 --same-bits " USUAL_KNOBS}, \
     .check_quick = {                                                                               \
         "--op sum,affine --size " FEW_EDGE_SIZES " " USUAL_KNOBS,                                  \
         "--offset-type u32,u64 --size 20011 --offset 1 " HARD_SHAPES " " USUAL_KNOBS,              \
+        "--size 600011 --offset 1 --segments skewed:3000 --rung gpu/tuned",                        \
         "--op sum,min --type f32 --size 10007" kinds " " USUAL_KNOBS},                             \
     .check_large = {"--size 2^32+1 --segments skewed:32,even:2^33 --rung */tuned " USUAL_KNOBS},   \
     .apply = {"--size 16 --segments skewed:4"},                                                    \
