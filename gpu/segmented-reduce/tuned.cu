@@ -1,5 +1,5 @@
 // The library's segmented reduction: the idea of gpu/merge-path, with one search for each resident
-// warp, and one launch (gpu/segments/along_path.cuh).
+// warp, and one launch (gpu/segments/one_launch.cuh).
 //
 // Work O(n + s) for s segments, in one trip through memory, which is what limits it.
 #include "gpu/segments/rung.cuh"

@@ -16,7 +16,6 @@ page_with() {
     printf '%s\r\n' problem,rung,role,note,data,n,cache,scope,status,median_s,gb_per_s,of_ceiling,bytes \
         "$@" >results/h100/headline/results.csv
     cp -r results/h100/headline results/h100/survey
-    cp -r results/h100 results/h200
 }
 
 # race N TUNED_SECONDS CUB_SECONDS [CACHE]
