@@ -1,6 +1,5 @@
 # For each problem, the typical (median) and the worst figure of one side's tuned rung over a survey.
 # The ceiling is quoted for large cases alone, since the time of a small one is mostly its launch.
-# A problem that has no large case is left out.
 
 function add(list, problem, value,    at) {
     for (at = ++size[list, problem]; at > 1 && values[list, problem, at - 1] > value; at--)
@@ -37,6 +36,5 @@ END {
     print "| problem | against the best baseline: typical | worst | of the ceiling, from 256 MiB: typical | worst |"
     print "|---|--:|--:|--:|--:|"
     for (p = 1; p <= problems; p++)
-        if (size["share", in_order[p]])
-            print "| " code(in_order[p]) " | " cells_of("ratio", in_order[p]) " | " cells_of("share", in_order[p]) " |"
+        print "| " code(in_order[p]) " | " cells_of("ratio", in_order[p]) " | " cells_of("share", in_order[p]) " |"
 }
