@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { NARROWEST_DIGIT = 4, WIDEST_DIGIT = 11 };
-
 typedef struct columns {
     elem *keys;
     uint32_t *values;

@@ -3,6 +3,8 @@
 
 #include "cpu/sort/ranks.h"
 
+enum { NARROWEST_DIGIT = 4, WIDEST_DIGIT = 11 };
+
 /* The stretch of bits in which some ranks differ. The others need no sorting. */
 typedef struct bit_window {
     int low, width;

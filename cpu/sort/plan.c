@@ -2,6 +2,7 @@
  * buckets for the cores' caches. Their limits come from a sample, and not from the top digit, so
  * the buckets are of like size however the keys are spread. */
 #include "cpu/sort/buckets.h"
+#include "cpu/sort/digits.h"
 #include "cpu/sort/steps.h"
 
 enum { BYTES_PER_WORKER = 16 << 10, BUCKET_BYTES = 128 << 10, BUCKETS_FOR_REPEATS = 32 };
@@ -90,7 +91,7 @@ static uint64_t trips_expected(const sort_job *job, const sort_kernel *kernel) {
 /* Positions make all pairs differ, so the quicksort gains nothing from equal keys. Buckets do: a
  * common key gets one of its own. Keys within one digit are quicker still by digits. */
 static bool repeats_pay(const sort_job *job, const sort_kernel *kernel) {
-    enum { FEWEST_PAIRS = 1024, ONE_DIGIT = 1 << 11 };
+    enum { FEWEST_PAIRS = 1024, ONE_DIGIT = 1 << WIDEST_DIGIT };
     if (!job->values || job->n < FEWEST_PAIRS)
         return false;
     glance seen = glance_at(job, kernel);
