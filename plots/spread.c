@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "model/problem.h"
 #include "plots/kinds/slice.h"
 #include "support/alloc.h"
 
@@ -23,16 +22,9 @@ static int worst_first(const void *left, const void *right, void *by) {
     return (a > b) - (a < b);
 }
 
-static bool lacks_library(const saved_row *row) {
-    failure ignored;
-    const problem *task = problem_named(row->field[FIELD_PROBLEM], &ignored);
-    return task && task->lacks_library;
-}
-
 spread spread_of(const saved_run *run, rows rung, yardstick by) {
     spread found = {0};
-    if (rung.items[0]->role == SAVED_CEILING ||
-        (by == AGAINST_BASELINE && lacks_library(rung.items[0])))
+    if (rung.items[0]->role == SAVED_CEILING)
         return found;
     groups cases = group_rows(rung, run->case_fields);
     for (size_t i = 0; i < cases.count; i++) {

@@ -302,7 +302,7 @@ typedef struct rungs_problem {
     /* Given the whole of an output in which a baseline or a plugin differs from the reference: why
      * that is allowed, which its row will say, or null if it is wrong. */
     const char *(*excuse)(const rungs_case *job, const rungs_buffer *expected, const void *found);
-    bool lacks_library; /* its baselines are makeshifts, so a survey quotes only the ceiling */
+    bool lacks_library; /* its baselines are makeshifts, so only the ceiling is quoted */
     /* For a problem that has gained variants since its rungs were written: the one that a rung
      * serves if it names none. */
     const char *unnamed_variant;

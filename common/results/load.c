@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "model/problem.h"
 #include "results/cells.h"
 #include "results/counter_table.h"
 #include "results/facts.h"
@@ -180,6 +181,10 @@ static void pool_rows(saved_run *run, saved_table *table) {
 }
 
 static const saved_row *find_rival(rows one_case, bool gpu) {
+    failure ignored;
+    const problem *task = problem_named(one_case.items[0]->field[FIELD_PROBLEM], &ignored);
+    if (task && task->lacks_library)
+        return NULL;
     const saved_row *fastest = NULL;
     for (size_t i = 0; i < one_case.count; i++)
         if (one_case.items[i]->on_gpu == gpu && one_case.items[i]->role == SAVED_BASELINE)

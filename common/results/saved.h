@@ -33,7 +33,8 @@ typedef struct saved_row {
     size_t repeats;      /* the runs that are pooled in it */
     double scatter;      /* the standard deviation of the logarithms of their medians */
     double of_ceiling;   /* 0 where no ceiling was measured */
-    /* The fastest baseline of the same case and side, at its best setting. */
+    /* The fastest baseline of the same case and side, at its best setting. Null where the problem
+     * lacks a library. */
     const struct saved_row *rival;
     struct counters *counted; /* null unless counters.csv has this row */
     size_t record;            /* its place in the table that it was read from */

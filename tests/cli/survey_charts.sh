@@ -53,6 +53,9 @@ test_no_ratio_where_no_library_has_the_operation() {
     expect_ok report run
     expect_in run/report.html 'typically 90%'
     expect_not_in run/report.html 'against the best baseline'
+    expect_ok plot run --kind ladder --format svg --out drawn
+    expect_in drawn/reduce-by-tag-ladder.svg gpu/quick
+    expect_not_in drawn/reduce-by-tag-ladder.svg 'vs gpu/'
 }
 
 test_a_rung_keeps_its_look_whichever_rows_are_chosen() {
