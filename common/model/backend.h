@@ -22,7 +22,9 @@ typedef struct timed_job {
     bool cold;
     bool threaded;
     memory_span touched[MAX_BUFFERS + 1]; /* what `cold` must push out of the caches */
-    double pace; /* the backend's own, kept between a rung's samples; starts at 0 */
+    /* The backends' own, kept between a rung's samples. They start at 0. */
+    double pace;
+    bool worked_alone;
 } timed_job;
 
 struct counters;

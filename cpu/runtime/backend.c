@@ -20,8 +20,6 @@ enum { STAGGER_BYTES = 17 * 4096 };
 
 /* Long enough that reading the clock is a fraction of a percent. */
 static const double SHORTEST_WARM_SAMPLE = 10e-6;
-/* No call that waits for a sleeping thread is over this soon. */
-static const double QUICKEST_WAKING = 10e-6;
 /* Long enough for a thread that has decided to sleep to have done so. */
 static const double NAP_SECONDS = 30e-6;
 
@@ -93,6 +91,16 @@ static void rouse_cores(void) {
     }
 }
 
+static double time_cold_call(timed_job *job) {
+    long sleeps = sleeps_of_other_threads();
+    double seconds = time_calls(job, 1);
+    if (job->threaded) {
+        wait_for_other_threads_to_park();
+        job->worked_alone = sleeps_of_other_threads() == sleeps;
+    }
+    return seconds;
+}
+
 static double measure(timed_job *job) {
     if (job->reset)
         job->reset(job->context);
@@ -100,13 +108,10 @@ static double measure(timed_job *job) {
         make_cold(job);
     wait_for_other_threads_to_park();
     /* The naps chill the caller's core too, which only a call that needs the others must bear. */
-    bool works_alone = job->pace > 0 && job->pace < QUICKEST_WAKING;
-    if (job->threaded && !works_alone)
+    if (job->threaded && !job->worked_alone)
         rouse_cores();
-    if (job->cold) {
-        job->pace = time_calls(job, 1);
-        return job->pace;
-    }
+    if (job->cold)
+        return time_cold_call(job);
     double warming = time_calls(job, 1);
     if (job->reset) {
         job->reset(job->context);

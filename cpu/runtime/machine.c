@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "cpu/runtime/isa.h"
@@ -100,4 +101,11 @@ static bool another_thread_runs(void) {
 void wait_for_other_threads_to_park(void) {
     for (double began = seconds_now(); another_thread_runs() && seconds_now() - began < 0.2;)
         sched_yield();
+}
+
+long sleeps_of_other_threads(void) {
+    struct rusage all, own;
+    getrusage(RUSAGE_SELF, &all);
+    getrusage(RUSAGE_THREAD, &own);
+    return all.ru_nvcsw - own.ru_nvcsw;
 }

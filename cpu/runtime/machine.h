@@ -18,4 +18,7 @@ void flush_from_caches(const void *memory, uint64_t bytes);
  * is timed next. Gives up after a fifth of a second. */
 void wait_for_other_threads_to_park(void);
 
+/* A count that rises whenever another thread of this process has run and parked again. */
+long sleeps_of_other_threads(void);
+
 #endif

@@ -97,7 +97,8 @@ bool runner_bind(runner *self) {
                                .reset = adapter->before ? reset_updates : NULL,
                                .cold = self->entry->cold,
                                .threaded = rungs_knob_value(&self->call, "threads") > 1,
-                               .pace = self->timing.pace};
+                               .pace = self->timing.pace,
+                               .worked_alone = self->timing.worked_alone};
     self->timing.touched[MAX_BUFFERS] = (memory_span){on->scratch.start, scratch_bytes};
     for (int i = 0; i < buffer_count(job); i++) {
         const buffer *buf = &job->buffers[i];

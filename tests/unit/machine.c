@@ -3,8 +3,11 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "cpu/runtime/machine.h"
 #include "cpu/runtime/model_name.h"
+#include "cpu/runtime/pool.h"
 #include "driver/sweep/conditions.h"
 #include "support/alloc.h"
 #include "support/files.h"
@@ -73,6 +76,20 @@ static void the_governor_and_the_load_raise_doubts(void **state) {
     free(ours);
 }
 
+static void nap(void *context, int worker, int workers) {
+    (void)context, (void)worker, (void)workers;
+    usleep(1000);
+}
+
+static void work_on_other_threads_is_noticed(void **state) {
+    (void)state;
+    long at_first = sleeps_of_other_threads();
+    pool_run(1, nap, NULL);
+    assert_int_equal(sleeps_of_other_threads(), at_first);
+    pool_run(2, nap, NULL);
+    assert_true(sleeps_of_other_threads() > at_first);
+}
+
 /* Tables of the sign test give the 6th and 16th of 21, and the 40th and 61st of 100. */
 static void the_median_lies_between_two_order_statistics(void **state) {
     (void)state;
@@ -88,6 +105,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(processors_are_named),
         cmocka_unit_test(the_governor_and_the_load_raise_doubts),
+        cmocka_unit_test(work_on_other_threads_is_noticed),
         cmocka_unit_test(the_median_lies_between_two_order_statistics),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
