@@ -4,14 +4,7 @@
  * those that are busy, and a loop then visits its bits. A chunk's notes are these masks. */
 #include "cpu/rle-encode/kernel.h"
 
-#include "cpu/rle-encode/ends.h"
-#include "cpu/simd/writer.h"
-
-typedef struct encoder {
-    writer values, lengths;
-    bool has_lengths;
-    uint64_t start; /* of the run that has not ended yet */
-} encoder;
+#include "cpu/rle-encode/staging.h"
 
 enum { BLOCK = 64 * LINE };
 
@@ -63,91 +56,49 @@ SIMD_INLINE void emit_splits(encoder *out, const elem *in, uint64_t end) {
         emit(out, in[end - 1], RUNGS_MAX_RUN);
 }
 
-/* Puts the values and lengths of a line's runs where the writers go next. */
-#if SIMD_BYTES == 64
-SIMD_INLINE void stage_runs(const encoder *out, const elem *in, uint64_t line, uint64_t ends,
-                            size_t batch) {
-    (void)batch;
-    byte_vector lane = byte_numbers();
-    vector items = vector_load(in + line);
-    vector_store(out->values.next, ELEM_OP(_mm512_mask_compress_epi, )(items, ends, items));
-    if (!out->has_lengths)
-        return;
-
-    vector places = _mm512_mask_compress_epi8((vector)lane, ends, (vector)lane);
-    vector gaps = _mm512_sub_epi8(places, _mm512_permutexvar_epi8((vector)(lane - 1), places));
-    for (int done = 0; done < (LINE > 16 ? __builtin_popcountll(ends) : 1); done += 16) {
-        vector_store(out->lengths.next + done * sizeof(uint32_t),
-                     _mm512_cvtepu8_epi32(_mm512_castsi512_si128(gaps)));
-        gaps = _mm512_alignr_epi32(gaps, gaps, 4);
-    }
-    /* Only the first run can have begun before the line. */
-    uint32_t first = (uint32_t)(first_end(line, ends) - out->start);
-    memcpy(out->lengths.next, &first, sizeof first);
-}
-#else
-/* Runs go in batches, the last padded with junk, so that their number seldom decides a branch. */
-SIMD_INLINE void stage_runs(const encoder *out, const elem *in, uint64_t line, uint64_t ends,
-                            size_t batch) {
-    char *values = out->values.next, *lengths = out->lengths.next;
-    uint32_t previous = (uint32_t)(out->start - line - 1);
-    for (; ends; values += batch * sizeof(elem), lengths += batch * sizeof(uint32_t)) {
-        for (size_t run = 0; run < batch; run++, ends &= ends - 1) {
-#if SIMD_BYTES == 32 && ELEM_BITS == 8
-            uint32_t last = (uint32_t)_tzcnt_u64(ends);
-#else
-            uint32_t last = (uint32_t)__builtin_ctzll(ends | UINT64_C(1) << (LINE - 1));
-#endif
-            memcpy(values + run * sizeof(elem), in + line + last, sizeof(elem));
-            memcpy(lengths + run * sizeof last, &(uint32_t){last - previous}, sizeof last);
-            previous = last;
-        }
+SIMD_INLINE void emit_lines(encoder *out, const elem *in, uint64_t block, uint64_t busy,
+                            lookahead *ahead, size_t batch) {
+    for (; busy; busy &= busy - 1) {
+        uint64_t line = block + LINE * (uint64_t)__builtin_ctzll(busy);
+        lookahead_step(ahead);
+        uint64_t ends = ends_in_line(in + line);
+        size_t count = (size_t)__builtin_popcountll(ends);
+        stage_runs(out, in, line, ends, batch);
+        writer_advance(&out->values, count * sizeof(elem));
+        if (out->has_lengths)
+            writer_advance(&out->lengths, count * sizeof(uint32_t));
+        out->start = last_end(line, ends);
     }
 }
-#endif
 
-SIMD_INLINE void emit_line(encoder *out, const elem *in, uint64_t line, size_t batch) {
-    uint64_t ends = ends_in_line(in + line);
-    size_t count = (size_t)__builtin_popcountll(ends);
-    emit_splits(out, in, first_end(line, ends));
-    stage_runs(out, in, line, ends, batch);
-    writer_advance(&out->values, count * sizeof(elem));
-    if (out->has_lengths)
-        writer_advance(&out->lengths, count * sizeof(uint32_t));
-    out->start = last_end(line, ends);
+SIMD_INLINE void emit_block(encoder *out, const elem *in, uint64_t block, uint64_t busy,
+                            lookahead *ahead) {
+    /* Only a block's first run can be too long for a length. */
+    if (busy && __builtin_expect(block + BLOCK - out->start > RUNGS_MAX_RUN, 0)) {
+        uint64_t line = block + LINE * (uint64_t)__builtin_ctzll(busy);
+        emit_splits(out, in, first_end(line, ends_in_line(in + line)));
+    }
+    /* Where many lines are idle, the others hold few runs. Each batch size gets code of its own. */
+    int busy_count = __builtin_popcountll(busy);
+    if (!HAS_BATCHES || busy_count > 60)
+        emit_lines(out, in, block, busy, ahead, 8);
+    else if (busy_count >= 40)
+        emit_lines(out, in, block, busy, ahead, 4);
+    else
+        emit_lines(out, in, block, busy, ahead, 2);
 }
 
-SIMD static summary finish(const void *context, span chunk, summary before,
-                           const chunk_notes *notes, lookahead *later) {
+SIMD_INLINE summary write_runs(const rungs_rle_encode_args *args, span chunk, encoder out,
+                               const chunk_notes *notes, lookahead *later) {
     lookahead ahead = *later;
-    const rungs_rle_encode_args *args = context;
     const elem *in = elements_in(args->in);
-    bool streaming = args->n * sizeof(elem) >= STREAMING_BYTES;
-    writer_stage values, lengths;
-    encoder out = {
-        writer_open(&values, elements_out(args->values) + before.total, streaming),
-        writer_open(&lengths, args->lengths ? args->lengths + before.total : NULL, streaming),
-        args->lengths != NULL, before.last};
     uint64_t i = end_of_lines(chunk, args->n);
     for (uint64_t block = chunk.begin; block < i; block += BLOCK) {
         uint64_t busy = notes ? notes->words[(block - chunk.begin) / BLOCK]
                               : busy_lines(in, (span){block, i}, &ahead, &(uint64_t){0});
         /* Even with no runs to write, `summarise` gets a head start. */
         lookahead_lines(&ahead, BLOCK / LINE / 8);
-        /* Where many lines are idle, the others hold few runs. Each batch size gets code of its
-         * own. */
-        int busy_count = __builtin_popcountll(busy);
-        size_t batch = busy_count < 40 ? 2 : busy_count < 61 ? 4 : 8;
-        for (; busy; busy &= busy - 1) {
-            uint64_t line = block + LINE * (uint64_t)__builtin_ctzll(busy);
-            lookahead_step(&ahead);
-            if (batch == 8 || SIMD_BYTES == 64)
-                emit_line(&out, in, line, 8);
-            else if (batch == 4)
-                emit_line(&out, in, line, 4);
-            else
-                emit_line(&out, in, line, 2);
-        }
+        emit_block(&out, in, block, busy, &ahead);
     }
     *later = ahead;
     for (uint64_t end; (end = next_end(args, (span){i, chunk.end})) != NO_END; i = end) {
@@ -156,8 +107,27 @@ SIMD static summary finish(const void *context, span chunk, summary before,
     }
     if (out.has_lengths)
         writer_close(&out.lengths);
-    return (summary){(uint64_t)((elem *)writer_close(&out.values) - elements_out(args->values)),
-                     before.first, out.start};
+    return (summary){.total =
+                         (uint64_t)((elem *)writer_close(&out.values) - elements_out(args->values)),
+                     .last = out.start};
+}
+
+/* A lone worker's junk lands where nothing has been written yet. */
+SIMD static summary finish(const void *context, span chunk, summary before,
+                           const chunk_notes *notes, lookahead *ahead) {
+    const rungs_rle_encode_args *args = context;
+    bool streaming = args->n * sizeof(elem) >= STREAMING_BYTES;
+    elem *values = elements_out(args->values) + before.total;
+    uint32_t *lengths = args->lengths ? args->lengths + before.total : NULL;
+    if (!notes && !streaming && lengths)
+        return write_runs(
+            args, chunk,
+            (encoder){writer_direct(values), writer_direct(lengths), true, before.last}, NULL,
+            ahead);
+    writer_stage stages[2];
+    encoder out = {writer_open(&stages[0], values, streaming),
+                   writer_open(&stages[1], lengths, streaming), lengths != NULL, before.last};
+    return write_runs(args, chunk, out, notes, ahead);
 }
 
 /* With no lengths to overflow, no run is split. */
