@@ -77,10 +77,16 @@ SIMD_INLINE size_t reduce_block(const elem *in, uint32_t ends, carry *open, char
 
 #endif
 
+/* Where order does not matter, the vectors are combined first, and their lanes only once. */
 SIMD_INLINE carry extend_by_block(carry open, const elem *in) {
-    for (size_t lane = 0; lane < BLOCK; lane += LANES)
+    enum { TOGETHER = OPERATOR_COMMUTES ? BLOCK : LANES };
+    for (size_t first = 0; first < BLOCK; first += TOGETHER) {
+        lanes totals = to_working(lanes_load(in + first));
+        for (size_t lane = LANES; lane < TOGETHER; lane += LANES)
+            totals = working_combine(totals, to_working(lanes_load(in + first + lane)));
         open = combine_carries(open,
-                               widen(lanes_first(lanes_last(lanes_scan(lanes_load(in + lane))))));
+                               widen(lanes_first(from_working(lanes_last(working_scan(totals))))));
+    }
     return open;
 }
 

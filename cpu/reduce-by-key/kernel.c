@@ -86,10 +86,16 @@ SIMD_INLINE summary write_runs(keyed_job job, span part, carry open, writer keys
     const size_t size = job.keys.size;
     lookahead ahead = *later, values = lookahead_within(job.in, part, sizeof(elem));
     span rest = {end_of_whole_blocks(job, part), part.end};
+    uint32_t busy = 0; /* a bit for each of the latest blocks in which a run ended */
     for (uint64_t i = part.begin; i < rest.begin; i += BLOCK) {
         lookahead_lines(&ahead, BLOCK * size / CACHE_LINE);
         lookahead_lines(&values, VALUE_LINES);
         uint32_t ends = ends_in_block(job, i);
+        /* Only after several blocks with no end is this branch easy to predict. */
+        if ((busy = 2 * busy + (ends != 0)) % 8 == 0) {
+            open = extend_by_block(open, job.in + i);
+            continue;
+        }
         size_t bytes = 0;
         for (size_t lane = 0; lane < BLOCK; lane += lanes_of_size(size))
             bytes += pack_lanes(key_at(job, i + lane), size, bits_of_lanes(ends, lane, size),
