@@ -19,10 +19,11 @@ team team_for(const piecework *job, int threads) {
             job->do_piece(job->context, done);
         uint64_t pieces_left = job->pieces - done;
         uint64_t time_left = (nanoseconds() - began) * pieces_left / done;
-        if (time_left >= (pool_is_awake() ? 2 * WORKER_NANOSECONDS : WAKING_NANOSECONDS)) {
-            uint64_t useful = min_u64(pieces_left, time_left / WORKER_NANOSECONDS);
-            return (team){pool_threads_for(threads, useful, 1), done};
-        }
+        int workers =
+            pool_threads_for(threads, min_u64(pieces_left, time_left / WORKER_NANOSECONDS), 1);
+        uint64_t saved = time_left - time_left / (uint64_t)workers;
+        if (saved >= (pool_is_awake() ? WORKER_NANOSECONDS : WAKING_NANOSECONDS))
+            return (team){workers, done};
     }
     return (team){1, done};
 }

@@ -42,9 +42,9 @@
 #define SHARED_BYTES (BYTES_PER_THREAD * 2)
 #endif
 
-/* The least time left in a job that pays for waking the pool, and for each worker that is woken. */
+/* The least time that waking the pool must save, and the least work for each worker. */
 #ifndef WAKING_NANOSECONDS
-#define WAKING_NANOSECONDS 20000
+#define WAKING_NANOSECONDS 16000
 #endif
 #ifndef WORKER_NANOSECONDS
 #define WORKER_NANOSECONDS 4000
