@@ -17,6 +17,7 @@ enum { BIN_BATCH = 384 };
 
 SIMD_INLINE void add_bins(const uint32_t *bins, size_t count, uint32_t channels, uint32_t bin_count,
                           uint64_t *counts) {
+#pragma GCC unroll 8
     for (size_t i = 0; i + channels <= count; i += channels)
         for (uint32_t channel = 0; channel < channels; channel++)
             if (bins[i + channel] < bin_count)

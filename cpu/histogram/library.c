@@ -76,7 +76,7 @@ static void count_round(histogram_job *job, const elem *samples, uint64_t pixels
 static bool is_too_short_for_tables(const histogram_job *job, uint64_t samples) {
     uint64_t counters = (uint64_t)job->shape.ways * job->shape.stride;
     if (sizeof(elem) == 1 && !has_a_bin_per_value(&job->rule))
-        return samples < counters;
+        return samples < 2 * counters;
     return samples < (job->workers == 1 ? 4 * counters + 4096 : counters + counters / 2);
 }
 
