@@ -41,8 +41,10 @@ static bool cross_trials(crossing *state, const bench_case *job) {
     if (ok && harder.rounds < 2 && flag_given(chosen->given, "same-bits"))
         ok = fail(state->why, "--same-bits compares calls, so it needs --repeat 2 or more");
     for (size_t i = 0; ok && i < each.count; i++)
-        ok = parse_offsets(each.items[i], job, &harder.shifted, state->why) &&
-             add_case(state, &(planned_case){*job, harder});
+        if (parse_offsets(each.items[i], job, &harder.shifted, state->why))
+            ok = add_case(state, &(planned_case){*job, harder});
+        else /* The user's parameters may have removed a buffer that the line names. */
+            ok = state->line_may_clash && !argument(chosen->given, "offset") && leave_out(state);
     strings_free(&each);
     return ok;
 }

@@ -57,6 +57,12 @@ test_runs_with_an_operator_of_ones_own() {
     expect_lines 5,9,1 6,4,3
 }
 
+test_a_filter_may_lack_a_buffer_that_the_preset_shifts() {
+    expect_ok check select --indices --by bits --size 1000 --rung cpu/tuned
+    expect_ok check select --by range --size 1000 --rung cpu/tuned
+    expect_rejected "unknown buffer in --offset 'mask'" check select --by range --offset mask:1
+}
+
 test_segments_shape_generated_keys() {
     echo 0 2 2 5 6 >offsets.txt
     expect_ok apply reduce-by-key --segments offsets.txt --size 6 --data ramp:100
