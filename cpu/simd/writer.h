@@ -55,8 +55,15 @@ SIMD_INLINE void writer_send_lines(writer *out) {
     out->next = out->stage + staged % CACHE_LINE;
 }
 
+/* A store that straddles two lines holds up those after it until both have arrived. */
+SIMD_INLINE void prefetch_output(const void *next) {
+    __builtin_prefetch((const char *)next + WRITER_BYTES, 1);
+}
+
 /* Keeps that many of the bytes written at `next`. */
 SIMD_INLINE void writer_advance(writer *out, size_t bytes) {
+    for (size_t at = 0; writer_is_direct(out) && (at == 0 || at < bytes); at += CACHE_LINE)
+        prefetch_output(out->next + at);
     out->next += bytes;
     if (!writer_is_direct(out) && __builtin_expect(out->next >= out->stage + WRITER_BYTES, 0))
         writer_send_lines(out);
