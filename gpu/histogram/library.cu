@@ -1,3 +1,4 @@
+#include "gpu/device/segmented.cuh"
 #include "gpu/histogram/keys.cuh"
 #include "gpu/histogram/readers.cuh"
 #include "gpu/histogram/sparse.cuh"
@@ -68,16 +69,27 @@ struct Round {
     }
 };
 
+// Additions to one address take turns, so neighbouring lanes with the same counter make one.
+__device__ inline uint32_t sum_of_neighbours(uint32_t counter, uint32_t amount) {
+    const unsigned heads = __ballot_sync(ALL_LANES, counter != from_lane_below(counter, 1));
+    const uint32_t sum = warp_scan_within_segments<Sum<uint32_t>>(amount, heads);
+    return lane_index() == WARP - 1 || heads >> (lane_index() + 1) & 1 ? sum : 0;
+}
+
 template <class Keys, int CHANNELS>
 __device__ void merge(const Job &job, const Share &share) {
+    const uint32_t bins = job.rules.exact.bins;
     for (uint32_t i = threadIdx.x; i < CHANNELS * share.own_keys; i += THREADS) {
         const uint32_t channel =
                            CHANNELS == 1 ? 0 : (i >= share.own_keys) + (i >= 2 * share.own_keys),
                        key = i - channel * share.own_keys;
-        if (const uint64_t sum = share.sum_of_copies(channel, row_for<Keys>(key)))
-            if (const uint32_t bin = Keys::bin(job.rules, share.first_key + key);
-                bin < job.rules.exact.bins)
-                atomic_add(job.counts + (share.layer + channel) * job.rules.exact.bins + bin, sum);
+        uint64_t sum = share.sum_of_copies(channel, row_for<Keys>(key));
+        const uint32_t bin = Keys::bin(job.rules, share.first_key + key);
+        // Only bytes have many keys in a bin. Theirs fill whole warps, each with one channel.
+        if (sizeof(elem) == 1)
+            sum = sum_of_neighbours(bin, sum);
+        if (sum && bin < bins)
+            atomic_add(job.counts + (share.layer + channel) * bins + bin, sum);
     }
 }
 

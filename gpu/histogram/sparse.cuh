@@ -4,8 +4,8 @@
 // A Source has load(i), and addition(i, what was loaded).
 #pragma once
 
+#include "gpu/device/meeting.cuh"
 #include "gpu/device/warp.cuh"
-#include "gpu/histogram/meeting.cuh"
 
 struct Addition {
     uint32_t counter; // past the last, for none

@@ -8,9 +8,9 @@
 
 #include <cmath>
 
+#include "gpu/device/meeting.cuh"
 #include "gpu/device/warp.cuh"
 #include "gpu/histogram/limits.cuh"
-#include "gpu/histogram/meeting.cuh"
 
 // What a job asks of its tables.
 struct TableNeeds {
