@@ -19,7 +19,7 @@ int span_for(uint64_t capacity, uint64_t runs) {
     const DeviceLimits limits = device_limits();
     const bool is_slow = sizeof(elem) == 1 && runs > capacity / 16;
     const uint64_t spans = limits.sms * limits.threads_per_sm / WARP * (is_slow ? 2 : 1);
-    const uint64_t most_windows = sizeof(elem) > 1 ? 8 : is_slow ? 2 : 4;
+    const uint64_t most_windows = is_slow ? 2 : 4;
     return WINDOW *
            static_cast<int>(std::clamp<uint64_t>(capacity / WINDOW / spans, 1, most_windows));
 }
