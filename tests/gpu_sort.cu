@@ -111,7 +111,7 @@ void check_type(SortKeys sort_keys, SortPairs sort_pairs, const char *name) {
         expect(one.is_solved_by(false, without_values) && one.is_solved_by(true, sort_pairs), name,
                n);
     };
-    for (uint64_t n : {0, 1, 33, 4096, 4097, 8192, 8193, 100003})
+    for (uint64_t n : {0, 1, 33, 4096, 4097, 8192, 8193, 12001, 20011, 100003})
         for (int mixture = 0; mixture < MIXTURES; mixture++)
             check(n, Mixture(mixture));
     for (int bits = 6; bits <= 19; bits++)

@@ -67,9 +67,8 @@ rungs_status sort_as_bits(const T *keys, T *sorted, const uint32_t *values, uint
         return refused;
     if (writes_overlap(job, {scratch, needed}))
         return RUNGS_BAD_ARGUMENT;
-    if (n <= FEW_KEYS<Key>)
-        return status_of(
-            launch(sort_few_keys<Key>, {blocks_for(n, WARP), FEW_KEYS_THREADS, 0, stream}, job));
+    if (are_few_keys<Key>(n))
+        return status_of(launch(sort_few_keys<Key>, launch_for_few_keys<Key>(n, stream), job));
     return status_of(launch_trips<LargeTile<Key, PAIRS>>(job, scratch, stream));
 }
 
