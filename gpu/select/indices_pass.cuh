@@ -152,8 +152,9 @@ rungs_status select_indices(const Selection<T, RULE> &selection, uint64_t *out, 
                             cudaStream_t stream) {
     using P = IndicesPass<T, RULE>;
     Scratch pieces(scratch);
-    return pipeline::run<pipeline::FittedShape<P, 16, 12, 2>>(P{selection, out},
-                                                              pipeline::Mailboxes(pieces), stream);
+    // A mask's tile writes up to eight times its size, so small ones share the work more evenly.
+    using Shape = pipeline::FittedShape<P, P::READS_ITEMS ? 16 : 8, P::READS_ITEMS ? 12 : 6, 2>;
+    return pipeline::run<Shape>(P{selection, out}, pipeline::Mailboxes(pieces), stream);
 }
 
 } // namespace
