@@ -1,16 +1,30 @@
-// Baseline: cub::DeviceSegmentedScan, which gives each segment a block. A CCCL from before that
-// call scans by key instead (gpu/segments/by_key.cuh).
+// Baseline: CUB's scan by key (gpu/segments/by_key.cuh). A newer CCCL also has DeviceSegmentedScan,
+// which gives each segment a block, and then the two are raced.
+#include "gpu/segments/by_key.cuh"
+
 #if __has_include(<cub/device/device_segmented_scan.cuh>)
 #include <cub/device/device_segmented_scan.cuh>
-
-#include "gpu/baselines/cub.cuh"
-#include "gpu/baselines/functor.cuh"
-#include "gpu/segments/rung.cuh"
+#define HAS_SEGMENTED_SCAN
+#endif
 
 namespace {
 
-constexpr bool IS_BY_KEY = false;
+cudaError_t scan_with_keys(void *scratch, size_t &bytes, const rungs_call *call) {
+    Scratch pieces(scratch);
+    elem *out = static_cast<elem *>(arguments_of(call).out);
+    const cudaError_t error = arguments_of(call).kind == RUNGS_EXCLUSIVE
+                                  ? scan_by_key<RUNGS_EXCLUSIVE>(pieces, call, out)
+                                  : scan_by_key<RUNGS_INCLUSIVE>(pieces, call, out);
+    bytes = pieces.bytes();
+    return error;
+}
 
+// A knob that the rung lacks is 0.
+bool is_by_key(const rungs_call *call) {
+    return rungs_knob_value(call, "method") == 0;
+}
+
+#ifdef HAS_SEGMENTED_SCAN
 template <class Offset>
 cudaError_t scan_with(void *scratch, size_t &bytes, const rungs_call *call) {
     const rungs_segmented_args &args = arguments_of(call);
@@ -25,45 +39,33 @@ cudaError_t scan_with(void *scratch, size_t &bytes, const rungs_call *call) {
     return cub::DeviceSegmentedScan::InclusiveSegmentedScan(
         scratch, bytes, in, out, starts, starts + 1, count, Functor(), call->stream);
 }
-
-cudaError_t scan(void *scratch, size_t &bytes, const rungs_call *call) {
-    return arguments_of(call).segments.size == 8 ? scan_with<uint64_t>(scratch, bytes, call)
-                                                 : scan_with<uint32_t>(scratch, bytes, call);
-}
-
-#else
-#include "gpu/segments/by_key.cuh"
-
-namespace {
-
-constexpr bool IS_BY_KEY = true;
-
-cudaError_t scan(void *scratch, size_t &bytes, const rungs_call *call) {
-    Scratch pieces(scratch);
-    elem *out = static_cast<elem *>(arguments_of(call).out);
-    const cudaError_t error = arguments_of(call).kind == RUNGS_EXCLUSIVE
-                                  ? scan_by_key<RUNGS_EXCLUSIVE>(pieces, call, out)
-                                  : scan_by_key<RUNGS_INCLUSIVE>(pieces, call, out);
-    bytes = pieces.bytes();
-    return error;
-}
-
 #endif
 
+cudaError_t scan(void *scratch, size_t &bytes, const rungs_call *call) {
+#ifdef HAS_SEGMENTED_SCAN
+    if (!is_by_key(call))
+        return arguments_of(call).segments.size == 8 ? scan_with<uint64_t>(scratch, bytes, call)
+                                                     : scan_with<uint32_t>(scratch, bytes, call);
+#endif
+    return scan_with_keys(scratch, bytes, call);
+}
+
 const char *refuses(const rungs_call *call) {
-    return IS_BY_KEY && arguments_of(call).n > INT_MAX ? CUB_TOO_LONG : nullptr;
+    return is_by_key(call) && arguments_of(call).n > INT_MAX ? CUB_TOO_LONG : nullptr;
 }
 
 const rungs_rung rung = {
     .problem = "segmented-scan",
     .name = "gpu/cub",
     .variant = RUNGS_VARIANT,
-    .idea = IS_BY_KEY
-                ? "Flags each segment's first element, and gives the flags to CUB's scan by key."
-                : "CUB's segmented scan, which gives each segment a block.",
+    .idea =
+        "CUB's scan by key, on flags made from the offsets; or its segmented scan, if it has one.",
     .work = "O(n + s)",
-    .depth = IS_BY_KEY ? "O(tiles) at worst" : "O(longest segment / block)",
+    .depth = "O(tiles) at worst",
     .flags = RUNGS_BASELINE | RUNGS_NARROW_CARRY,
+#ifdef HAS_SEGMENTED_SCAN
+    .knobs = {{"method", "CUB's call", "by-key,by-segments", "best"}},
+#endif
     .refuses = refuses,
     .scratch_bytes = cub_scratch_bytes<scan>,
     .run = run_cub<scan>,
