@@ -13,7 +13,7 @@ static rungs_status run_in_one_launch(const SegmentsJob &job, Posts posts, cudaS
                    ? run_along_path<SCANS>(job, posts, stream)
                    : status_of(error);
     };
-    if (const brief::Plan plan = brief::plan_for(job); plan.suits())
+    if (const brief::Plan plan = brief::plan_for<SCANS>(job); plan.suits())
         return or_walk(brief::launch_tiles<SCANS>(job, plan, posts, stream));
     if constexpr (!SCANS && lengthy::TAKES_OPERATOR)
         if (lengthy::suits(job))

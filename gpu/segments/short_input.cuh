@@ -17,10 +17,38 @@ __device__ inline void load_items(elem (&items)[ITEMS], const elem *in, int firs
         items[k] = static_cast<uint32_t>(first + k) < end ? own[k] : identity();
 }
 
-// What comes before this warp, where the tile's first segment starts among the `earlier` items.
-__device__ inline carry open_without_meeting(Open own, const elem (&earlier)[ITEMS], int first,
-                                             int start) {
+// A segment of up to so many tiles is read again, which costs less than a meeting. In a scan every
+// tile of it would do that. Only the nearest tile is read in order.
+template <bool SCANS>
+constexpr int TILES_READ_AGAIN = SCANS || ORDER_MATTERS ? 1
+                                 : sizeof(elem) > 4     ? 4
+                                                        : 8;
+
+// The total of this thread's share.
+__device__ inline Working read_again(const elem *in, uint32_t begin, uint32_t end) {
+    constexpr int TOGETHER = 4 * ITEMS;
     Working total = WorkingOp::identity();
+#pragma unroll 1
+    for (uint32_t first = begin + threadIdx.x; first < end; first += TOGETHER * blockDim.x) {
+        elem items[TOGETHER];
+#pragma unroll
+        for (int k = 0; k < TOGETHER; k++)
+            items[k] = first + k * blockDim.x < end ? in[first + k * blockDim.x] : identity();
+#pragma unroll
+        for (int k = 0; k < TOGETHER; k++)
+            total = WorkingOp::combine(total, to_working(items[k]));
+    }
+    return total;
+}
+
+// What comes before this warp, where the tile's first segment has that start. The `earlier` items,
+// from `first` on, are this thread's of the tile before.
+template <bool SCANS>
+__device__ carry open_without_meeting(const elem *in, Open own, const elem (&earlier)[ITEMS],
+                                      int first, int start) {
+    Working total = WorkingOp::identity();
+    if constexpr (TILES_READ_AGAIN < SCANS >> 1)
+        total = read_again(in, start, max(first - static_cast<int>(threadIdx.x * ITEMS), 0));
 #pragma unroll
     for (int k = 0; k < ITEMS; k++)
         if (first + k >= start)
@@ -51,8 +79,10 @@ __global__ __launch_bounds__(MOST_THREADS) void in_tiles(const __grid_constant__
         *job.status = RUNGS_OK;
     Meeting status_is_set(HAS_MANY);
 
-    bool has_long = false, is_damaged = false;
-    const Tile tile = HAS_MANY ? tile_by_sample(job, sample_stride, min_u64(sample, n), has_long)
+    const uint32_t reach = TILES_READ_AGAIN<SCANS> * tile_room();
+    uint32_t longest = 0;
+    bool is_damaged = false;
+    const Tile tile = HAS_MANY ? tile_by_sample(job, sample_stride, min_u64(sample, n), longest)
                                : tile_of_all_segments(job);
     const int first = tile.begin + own, first_earlier = first - tile_room();
     elem items[ITEMS], earlier[ITEMS];
@@ -61,15 +91,16 @@ __global__ __launch_bounds__(MOST_THREADS) void in_tiles(const __grid_constant__
     for_each_segment<HAS_MANY>(offsets, tile, [&](uint32_t, Offset whole_start, Offset whole_end) {
         is_damaged |= whole_end < whole_start;
         const uint32_t start = whole_start, end = whole_end;
-        has_long |= !HAS_MANY && end - start > tile_room();
+        if (!HAS_MANY)
+            longest = max(longest, end - start);
         if (start < end && start - tile.begin < tile.end - tile.begin)
             is_head[start - tile.begin] = true;
-        if (start < tile.begin && tile.begin < end)
+        if (start < tile.begin && tile.begin < end && (SCANS || end <= tile.end))
             start_of_first = start;
     });
     // Every block sees the same, so all of them meet or none does. A scan in place overwrites the
     // earlier items, and one that rounds must have the same bits as in place.
-    const bool meets = __syncthreads_or(has_long) || gridDim.x == 1 ||
+    const bool meets = __syncthreads_or(longest > reach) || gridDim.x == 1 ||
                        (SCANS && (OPERATOR_ROUNDS || job.in == job.out));
 
     uint32_t heads = 0;
@@ -80,9 +111,9 @@ __global__ __launch_bounds__(MOST_THREADS) void in_tiles(const __grid_constant__
                               CarryOp::identity());
     if (HAS_MANY && meets)
         status_is_set.finish();
-    const carry before_warp =
-        meets ? open_before(met.of_warp, posts)
-              : open_without_meeting(met.of_warp, earlier, first_earlier, start_of_first);
+    const carry before_warp = meets ? open_before(met.of_warp, posts)
+                                    : open_without_meeting<SCANS>(job.in, met.of_warp, earlier,
+                                                                  first_earlier, start_of_first);
     if (!(__ballot_sync(ALL_LANES, heads) & lanes_below()))
         met.before_lane = WorkingOp::combine(to_working(narrow(before_warp)), met.before_lane);
     scan_within_segments(met.before_lane, items, heads, SCANS ? job.kind : RUNGS_INCLUSIVE);
@@ -117,9 +148,10 @@ struct Plan {
     bool suits() const { return threads <= MOST_THREADS; }
 };
 
-// One block, if that is enough. Otherwise small ones, whose warps wait less for their turns, but
-// no more of them than there are SMs.
-inline Plan plan_for(const SegmentsJob &job) {
+// Small blocks, whose warps wait less for their turns, but no more of them than there are SMs. One
+// large block is better than a few that may have to meet.
+template <bool SCANS>
+Plan plan_for(const SegmentsJob &job) {
     constexpr uint64_t FEWEST_THREADS = 256;
     const uint64_t most_tiles = std::min(device_limits().sms, Posts::MOST),
                    for_offsets = ceil_div(job.segments.count, OFFSET_ROWS);
@@ -128,8 +160,9 @@ inline Plan plan_for(const SegmentsJob &job) {
         return Plan{has_many, threads, max_u64(ceil_div(steps, threads * ITEMS), 1)};
     };
     const uint64_t for_all = std::max<uint64_t>({ceil_div(job.n, ITEMS), for_offsets, 1});
+    const uint64_t most_alone = TILES_READ_AGAIN<SCANS> > 1 ? FEWEST_THREADS : MOST_THREADS;
     const Plan few =
-        cut(false, job.n, for_all <= MOST_THREADS ? for_all : max_u64(FEWEST_THREADS, for_offsets));
+        cut(false, job.n, for_all <= most_alone ? for_all : max_u64(FEWEST_THREADS, for_offsets));
     return for_offsets <= MOST_THREADS
                ? few
                : cut(true, steps_in(job.n, job.segments.count) + 1, FEWEST_THREADS);

@@ -32,9 +32,9 @@ __host__ __device__ inline uint64_t steps_in(uint64_t elements, uint64_t segment
 
 // Each thread has the start of one segment in every `stride`, which is all the search there is. A
 // tile takes the segments between two of these. Whatever the offsets are, it lies within the input,
-// and every segment falls to some tile. `has_long` is set if a segment may be longer than a tile.
+// and every segment falls to some tile. No segment of a thread's is longer than `longest`.
 __device__ inline Tile tile_by_sample(const SegmentsJob &job, uint32_t stride, uint32_t start,
-                                      bool &has_long) {
+                                      uint32_t &longest) {
     __shared__ uint32_t starts[MOST_THREADS + 1];
     auto segment_of = [&](uint32_t thread) {
         return min(thread * stride, static_cast<uint32_t>(job.segments.count));
@@ -51,7 +51,7 @@ __device__ inline Tile tile_by_sample(const SegmentsJob &job, uint32_t stride, u
         cuts[k] = min(step - static_cast<uint32_t>(steps_in(0, segment_of(passed[k] - 1))),
                       starts[passed[k]]);
     }
-    has_long = starts[threadIdx.x + 1] - start > tile_room();
+    longest = starts[threadIdx.x + 1] - start;
     return {cuts[0], min(max(cuts[0], cuts[1]), cuts[0] + tile_room()), segment_of(passed[0] - 1),
             segment_of(passed[1])};
 }
