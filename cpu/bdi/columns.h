@@ -32,7 +32,8 @@ SIMD_INLINE uint32_t columns_that_repeat(const columns *group) {
     for (int batch = 0; batch < BATCHES; batch++) {
         const vector *x = group->of[batch];
         vector differences = (x[0] ^ x[1]) | (x[0] ^ x[2]) | (x[0] ^ x[3]);
-        found |= (uint32_t)_mm512_testn_epi64_mask(differences, differences) << BATCH_LINES * batch;
+        found |= (uint32_t)MASK_BITS(_mm512_testn_epi64_mask(differences, differences))
+                 << BATCH_LINES * batch;
     }
     return found;
 }
@@ -55,7 +56,7 @@ SIMD_INLINE uint32_t batch_that_fits(const vector x[COLUMNS], int width, int del
     for (int i = 0; i < COLUMNS; i++)
         misses |=
             WIDE(width, maskz_sub, too_large(UINT32_MAX, words[i], width, delta), words[i], base);
-    return _mm512_testn_epi64_mask(misses, above);
+    return MASK_BITS(_mm512_testn_epi64_mask(misses, above));
 }
 
 SIMD_INLINE uint32_t columns_that_fit(const columns *group, uint32_t among, int width, int delta) {

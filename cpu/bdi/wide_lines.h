@@ -47,8 +47,8 @@ SIMD_INLINE vector raised(vector words, int width, int delta) {
 
 SIMD_INLINE uint32_t too_large(uint32_t among, vector words, int width, int delta) {
     vector above = spread(UINT64_MAX << 8 * delta, width);
-    return width == 8   ? _mm512_mask_test_epi64_mask((__mmask8)among, words, above)
-           : width == 4 ? _mm512_mask_test_epi32_mask((__mmask16)among, words, above)
+    return width == 8   ? MASK_BITS(_mm512_mask_test_epi64_mask((__mmask8)among, words, above))
+           : width == 4 ? MASK_BITS(_mm512_mask_test_epi32_mask((__mmask16)among, words, above))
                         : _mm512_mask_test_epi16_mask(among, words, above);
 }
 

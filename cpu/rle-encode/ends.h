@@ -15,7 +15,7 @@ enum { LINE = CACHE_LINE / sizeof(elem) }; /* elements */
 /* Bit i is set where in[i] differs from in[i + 1]. This reads one element past the line. */
 SIMD_INLINE uint64_t ends_in_line(const elem *in) {
 #if SIMD_BYTES == 64
-    return ELEM_OP(_mm512_cmpneq_epi, _mask)(vector_load(in), vector_load(in + 1));
+    return MASK_BITS(ELEM_OP(_mm512_cmpneq_epi, _mask)(vector_load(in), vector_load(in + 1)));
 #elif SIMD_BYTES == 32
     vector low = ELEM_OP(_mm256_cmpeq_epi, )(vector_load(in), vector_load(in + 1));
     vector high =

@@ -30,7 +30,7 @@ SIMD_INLINE uint64_t lanes_in_range(select_job job, uint64_t i) {
     x -= (UNSIGNED_ELEM)job.range.first;
 #endif
 #if SIMD_BYTES == 64
-    return WITH_ELEM_BITS(_mm512_cmple_epu, _mask)((vector)x, (vector)most);
+    return MASK_BITS(WITH_ELEM_BITS(_mm512_cmple_epu, _mask)((vector)x, (vector)most));
 #elif SIMD_BYTES == 32
     return bits_of_true_lanes((vector)(x <= most), sizeof(elem));
 #else

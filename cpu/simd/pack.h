@@ -96,8 +96,8 @@ SIMD_INLINE uint64_t lanes_that_differ(const void *one, const void *other, size_
 #endif
 #if SIMD_BYTES == 64
     return size == 1   ? _mm512_cmpneq_epi8_mask(a, b)
-           : size == 4 ? _mm512_cmpneq_epi32_mask(a, b)
-                       : _mm512_cmpneq_epi64_mask(a, b);
+           : size == 4 ? MASK_BITS(_mm512_cmpneq_epi32_mask(a, b))
+                       : MASK_BITS(_mm512_cmpneq_epi64_mask(a, b));
 #elif SIMD_BYTES == 32
     vector same = size == 1   ? _mm256_cmpeq_epi8(a, b)
                   : size == 4 ? _mm256_cmpeq_epi32(a, b)

@@ -48,6 +48,15 @@ typedef VECTOR_OF(long long) vector;
 typedef VECTOR_OF(uint8_t) byte_vector;
 typedef VECTOR_OF(uint32_t) word_vector;
 
+/* An AVX-512 comparison's mask, fit to be widened. GCC 12 would join the two steps, and may then
+ * spill only the mask's own bytes and load the wider number, with junk in the rest. */
+#define MASK_BITS(comparison)                                                                      \
+    __extension__({                                                                                \
+        __auto_type narrow_mask = (comparison);                                                    \
+        __asm__("" : "+k"(narrow_mask));                                                           \
+        narrow_mask;                                                                               \
+    })
+
 SIMD_INLINE vector vector_load(const void *from) {
     vector loaded;
     memcpy(&loaded, from, sizeof loaded);

@@ -54,8 +54,8 @@ static const uint32_t SPLITS[256] = {SPLITS_64(0), SPLITS_64(64), SPLITS_64(128)
 
 #if SIMD_BYTES == 64
 #define MASK_BY_WIDTH(name, a, b)                                                                  \
-    (WIDTH == 32 ? MM(name##32_mask)((vector)(a), (vector)(b))                                     \
-                 : MM(name##64_mask)((vector)(a), (vector)(b)))
+    (WIDTH == 32 ? MASK_BITS(MM(name##32_mask)((vector)(a), (vector)(b)))                          \
+                 : MASK_BITS(MM(name##64_mask)((vector)(a), (vector)(b))))
 
 SIMD_INLINE unsigned lanes_below(lanes a, lanes b) {
     return MASK_BY_WIDTH(cmplt_epu, a, b);
