@@ -84,9 +84,12 @@ __device__ void merge(const Job &job, const Share &share) {
                            CHANNELS == 1 ? 0 : (i >= share.own_keys) + (i >= 2 * share.own_keys),
                        key = i - channel * share.own_keys;
         uint64_t sum = share.sum_of_copies(channel, row_for<Keys>(key));
-        const uint32_t bin = Keys::bin(job.rules, share.first_key + key);
         // Only bytes have many keys in a bin. Theirs fill whole warps, each with one channel.
-        if (sizeof(elem) == 1)
+        constexpr bool JOINS_LANES = sizeof(elem) == 1;
+        if (!JOINS_LANES && sum == 0)
+            continue;
+        const uint32_t bin = Keys::bin(job.rules, share.first_key + key);
+        if (JOINS_LANES)
             sum = sum_of_neighbours(bin, sum);
         if (sum && bin < bins)
             atomic_add(job.counts + (share.layer + channel) * bins + bin, sum);
