@@ -20,9 +20,9 @@ __device__ inline void load_items(elem (&items)[ITEMS], const elem *in, int firs
 // A segment of up to so many tiles is read again, which costs less than a meeting. In a scan every
 // tile of it would do that. Only the nearest tile is read in order.
 template <bool SCANS>
-constexpr int TILES_READ_AGAIN = SCANS || ORDER_MATTERS ? 1
-                                 : sizeof(elem) > 4     ? 4
-                                                        : 8;
+constexpr bool READS_FAR = !SCANS && !ORDER_MATTERS;
+template <bool SCANS>
+constexpr int TILES_READ_AGAIN = READS_FAR<SCANS> ? (sizeof(elem) > 4 ? 4 : 8) : 1;
 
 // The total of this thread's share.
 __device__ inline Working read_again(const elem *in, uint32_t begin, uint32_t end) {
@@ -47,7 +47,7 @@ template <bool SCANS>
 __device__ carry open_without_meeting(const elem *in, Open own, const elem (&earlier)[ITEMS],
                                       int first, int start) {
     Working total = WorkingOp::identity();
-    if constexpr (TILES_READ_AGAIN < SCANS >> 1)
+    if constexpr (READS_FAR<SCANS>)
         total = read_again(in, start, max(first - static_cast<int>(threadIdx.x * ITEMS), 0));
 #pragma unroll
     for (int k = 0; k < ITEMS; k++)
@@ -160,7 +160,7 @@ Plan plan_for(const SegmentsJob &job) {
         return Plan{has_many, threads, max_u64(ceil_div(steps, threads * ITEMS), 1)};
     };
     const uint64_t for_all = std::max<uint64_t>({ceil_div(job.n, ITEMS), for_offsets, 1});
-    const uint64_t most_alone = TILES_READ_AGAIN<SCANS> > 1 ? FEWEST_THREADS : MOST_THREADS;
+    const uint64_t most_alone = READS_FAR<SCANS> ? FEWEST_THREADS : MOST_THREADS;
     const Plan few =
         cut(false, job.n, for_all <= most_alone ? for_all : max_u64(FEWEST_THREADS, for_offsets));
     return for_offsets <= MOST_THREADS
