@@ -26,8 +26,8 @@ SIMD_INLINE carry scan_rows(scan_job job, span chunk, carry total, lookahead ahe
         load_row(row, job.in + i, &ahead);
         scan_row(row, &before, job.kind);
         char *to = way == THROUGH_WRITER ? out.next : (char *)(job.out + i);
-        for (size_t at = 0; way == TO_CACHE && at < sizeof row; at += CACHE_LINE)
-            prefetch_output(to + at);
+        if (way == TO_CACHE)
+            prefetch_output(to, sizeof row);
         for (size_t v = 0; v < ROW_VECTORS; v++)
             vector_put(to + v * sizeof(lanes), row[v], way == TO_MEMORY);
         if (way == THROUGH_WRITER)

@@ -56,14 +56,15 @@ SIMD_INLINE void writer_send_lines(writer *out) {
 }
 
 /* A store that straddles two lines holds up those after it until both have arrived. */
-SIMD_INLINE void prefetch_output(const void *next) {
-    __builtin_prefetch((const char *)next + WRITER_BYTES, 1);
+SIMD_INLINE void prefetch_output(const char *next, size_t bytes) {
+    for (size_t at = 0; at == 0 || at < bytes; at += CACHE_LINE)
+        __builtin_prefetch(next + at + WRITER_BYTES, 1);
 }
 
 /* Keeps that many of the bytes written at `next`. */
 SIMD_INLINE void writer_advance(writer *out, size_t bytes) {
-    for (size_t at = 0; writer_is_direct(out) && (at == 0 || at < bytes); at += CACHE_LINE)
-        prefetch_output(out->next + at);
+    if (writer_is_direct(out))
+        prefetch_output(out->next, bytes);
     out->next += bytes;
     if (!writer_is_direct(out) && __builtin_expect(out->next >= out->stage + WRITER_BYTES, 0))
         writer_send_lines(out);
