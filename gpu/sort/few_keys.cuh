@@ -1,6 +1,6 @@
 // Sorts up to some ten thousand keys by counting, for each, the keys that come before it. That is
 // n^2 comparisons, but the blocks share them without ever meeting, and so finish before a radix
-// sort has made its first trip.
+// sort has made its trips.
 #pragma once
 
 #include "gpu/sort/job.cuh"
@@ -73,8 +73,8 @@ Launch launch_for_few_keys(uint64_t n, cudaStream_t stream) {
     return {rows, FEW_KEYS_THREADS, rows * WARP * sizeof(Key), stream};
 }
 
-// While an SM's comparisons take less than the shortest radix sort, which makes twice the trips for
-// wide keys.
+// While an SM's comparisons take less than a trip for every digit, of which wide keys have twice
+// as many.
 template <class Key>
 bool are_few_keys(uint64_t n) {
     constexpr uint64_t MOST_COMPARISONS = sizeof(Key) == 4 ? 1'300'000 : 1'900'000;
